@@ -35,7 +35,7 @@ class Series(NamedTuple):
 
     @property
     def draws_maps(self) -> bool:
-        """Tells whether each battle has a map of its own."""
+        """Tells whether each battle or war is drawn afresh."""
         return self.mission.lower() in generated_ids()
 
     def run(self, game: int) -> Tally:

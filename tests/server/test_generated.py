@@ -1,5 +1,7 @@
 """A server's generated battles."""
 
+import pytest
+
 from firephase import load_mission, load_ruleset, mission_ids
 from firephase.protocol import messages as m
 from firephase.protocol.problems import Problem
@@ -12,11 +14,12 @@ async def offered(net):
     return (await (await net.raw()).ask(m.Browse(), m.Lobby)).missions
 
 
-async def test_a_seed_gives_its_map(net):
+@pytest.mark.parametrize("mission", ["generated-small", "generated-war"])
+async def test_a_seed_gives_its_map(net, mission):
     await net.start()
-    assert "generated-small" in await offered(net)
-    await (await net.raw()).ask(m.Create("yard", "generated-small:5"), m.Found)
-    assert (await net.watch()).log.battle.scenario == load_mission("generated-small:5", RULES)
+    assert mission in await offered(net)
+    await (await net.raw()).ask(m.Create("yard", f"{mission}:5"), m.Found)
+    assert (await net.watch()).log.battle.scenario == load_mission(f"{mission}:5", RULES)
 
 
 async def test_a_bad_seed_is_named_and_no_map_is_drawn_for_a_look(net):

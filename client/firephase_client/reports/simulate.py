@@ -177,16 +177,23 @@ def wars_json(campaign: Campaign, tally: Tally) -> dict[str, Any]:
 
 
 def wars_lines(
-    campaign: Campaign, levels: Mapping[Side, str], seed: int, tally: Tally
+    title: str,
+    campaign: Campaign,
+    levels: Mapping[Side, str],
+    seed: int,
+    tally: Tally,
+    *,
+    by_id: bool,
 ) -> Iterator[Words]:
+    """Yields the report of a campaign. Sectors go `by_id` if each war gave them other names."""
     wars = tally.wars
     count = ngettext("{n} campaign, seed {seed}", "{n} campaigns, seed {seed}", wars.games)
-    yield from _heading(named(campaign.name), count.format(n=wars.games, seed=seed), campaign)
+    yield from _heading(title, count.format(n=wars.games, seed=seed), campaign)
     yield from columns(_outcome_rows(wars, levels), _FIGURES)
     yield ""
     yield from _war_measures(campaign, wars)
     yield ""
-    yield from columns(list(_sector_rows(campaign, wars)), _FIGURES)
+    yield from columns(list(_sector_rows(campaign, wars, by_id)), _FIGURES)
     yield ""
     yield ngettext("In their {n} battle:", "In their {n} battles:", tally.games).format(
         n=tally.games
@@ -214,12 +221,13 @@ def _war_measures(campaign: Campaign, wars: WarTally) -> Iterator[str]:
         yield from flowed(taken, "  ")
 
 
-def _sector_rows(campaign: Campaign, wars: WarTally) -> Iterator[list[str]]:
+def _sector_rows(campaign: Campaign, wars: WarTally, by_id: bool) -> Iterator[list[str]]:
     yield ["", _("picked"), *map(side_name, Side)]
     for sector in _sectors(campaign):
         there = wars.at(sector.id)
         shares = (percent(there.share(side)) for side in Side if there.games)
-        yield [named(sector.scenario.name), percent(there.games / wars.games), *shares]
+        name = sector.id if by_id else named(sector.scenario.name)
+        yield [name, percent(there.games / wars.games), *shares]
 
 
 def _sectors(campaign: Campaign) -> list[Sector]:

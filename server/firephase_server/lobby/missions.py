@@ -6,7 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from firephase.files.missions import built_in_ids, built_in_mission, generated_ids, is_generated
+from firephase.files.missions import (
+    GENERATED_WAR,
+    built_in_ids,
+    built_in_mission,
+    generated_ids,
+    is_generated,
+)
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
@@ -46,6 +52,8 @@ class Missions:
         }
         if any(kind.cost for kind in self._ruleset.types.values()):
             titles |= {mission: {"en": mission} for mission in generated_ids()}
+        if "three-fronts" not in self._built_in:  # A generated war needs the same of a ruleset.
+            titles.pop(GENERATED_WAR, None)
         return titles
 
     def named(self, mission: str, ruleset: Ruleset | None = None) -> Scenario:

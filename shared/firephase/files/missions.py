@@ -16,9 +16,11 @@ from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 
 DEFAULT_MISSION = "skirmish"
+GENERATED_WAR = "generated-war"
 
 _MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
 _CAMPAIGNS = ("three-fronts", "border-raid")
+_GENERATED = (GENERATED_WAR, *SIZES)
 _DRAWN_SEEDS = 10**6  # short enough to tell a friend
 
 
@@ -38,13 +40,13 @@ def built_in_ids() -> list[str]:
 
 
 def generated_ids() -> list[str]:
-    """Returns the missions whose map is new each time, unless `:SEED` follows the id."""
-    return list(SIZES)
+    """Returns the campaign and the missions that are new each time unless `:SEED` follows."""
+    return list(_GENERATED)
 
 
 def is_generated(mission: str) -> bool:
     """Tells whether the name is that of a generated mission, with or without a seed or date."""
-    return mission.lower().partition(":")[0] in (*SIZES, DAILY)
+    return mission.lower().partition(":")[0] in (*_GENERATED, DAILY)
 
 
 def today() -> date:
@@ -66,13 +68,13 @@ def day_of(mission: str) -> date | None:
 
 def with_seed(mission: str, random: Random | None = None) -> str:
     """Adds a random seed to the name of a generated mission that has none."""
-    if mission.lower() not in SIZES:
+    if mission.lower() not in _GENERATED:
         return mission
     return f"{mission.lower()}:{(random or Random()).randrange(_DRAWN_SEEDS)}"
 
 
 def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
-    """Loads a built-in mission or campaign, or a generated mission. Raises `FileError`.
+    """Loads a built-in or generated mission or campaign. Raises `FileError`.
 
     It opens none of the user's files, so it is safe for a name that came over the network.
     """
@@ -81,7 +83,8 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
     if mission.lower() not in built_in_ids():
-        raise FileError("", "", unknown("mission", mission, [*built_in_ids(), *SIZES, DAILY]))
+        known = [*built_in_ids(), *_GENERATED, DAILY]
+        raise FileError("", "", unknown("mission", mission, known))
     file = DATA / "missions" / f"{mission.lower()}.toml"
     return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
 
@@ -115,15 +118,19 @@ def _daily(day: date, ruleset: Ruleset) -> Scenario:
 
 def _generated(mission: str, ruleset: Ruleset) -> Scenario:
     """It is read from its own text, like any other, since that is what a battle stores."""
+    from firephase.files.generated_war import war_text
     from firephase.generator.battles import generate
 
-    size, _colon, seed = mission.partition(":")
+    kind, _colon, seed = mission.partition(":")
     if not re.fullmatch("[0-9]{1,20}", seed):
         words = _("a seed is a whole number of up to 20 digits, as in {size}:7, not {seed!r}")
-        cause = words.format(size=size, seed=seed[:40])
+        cause = words.format(size=kind, seed=seed[:40])
         raise FileError("", "", cause)
-    text = scenario_text(generate(size, int(seed), ruleset))
+    if kind == GENERATED_WAR:
+        text = war_text(f"{kind}:{int(seed)}", ruleset)
+    else:
+        text = scenario_text(generate(kind, int(seed), ruleset))
     try:
         return parse_scenario(text, ruleset)
     except FileError as error:  # the ruleset cannot build armies, and the line is in no file
-        raise FileError(size, "", error.cause) from None
+        raise FileError(kind, "", error.cause) from None

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from msgspec.structs import replace
+
 from firephase.generator.buildings import BuiltLandmark
 from firephase.generator.canvas import UnfitMap
 from firephase.generator.country import Country, draw_country
@@ -27,7 +29,19 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
     """Returns the seed's battle for a mission of `SIZES`. The ruleset does not change the map."""
     size, random = SIZES[mission], Random(f"{mission}:{seed}")
     landscape = random.choice(parts().landscapes)
-    plan = random.choice([plan for plan in parts().plans if size.name in plan.to_win])
+    battle = draw_battle(size, landscape, random.choice(plans_for(size)), random, ruleset)
+    return replace(battle, briefing=with_footnote(battle.briefing, f"{mission}:{seed}"))
+
+
+def plans_for(size: Size) -> list[ScorePlan]:
+    """Lists the ways of scoring that suit a map of this size."""
+    return [plan for plan in parts().plans if size.name in plan.to_win]
+
+
+def draw_battle(
+    size: Size, landscape: Landscape, plan: ScorePlan, random: Random, ruleset: Ruleset
+) -> Scenario:
+    """Draws a battle of this kind, alone or for a war."""
     west, first = random.choice(list(Side)), random.choice(list(Side))
     country = _fit_country(size, landscape, plan, random)
     zones = {west: country.zone, west.enemy: country.canvas.twins(country.zone)}
@@ -35,8 +49,8 @@ def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
         ruleset,
         country.canvas.map(),
         units=(),
-        name=_title(landscape, random),
-        briefing=_briefing(landscape, plan, f"{mission}:{seed}"),
+        name=named_after(landscape.title, *villages(1, random)),
+        briefing=joined(landscape.story, plan.story),
         turns=size.turns,
         first=first,
         objectives=tuple(_objectives(country, plan, west)),
@@ -80,17 +94,23 @@ def _pair(country: Country, site: BuiltLandmark) -> Iterator[tuple[Localised, fr
     return zip(names, (site.cells, canvas.twins(site.cells)), strict=True)
 
 
-def _title(landscape: Landscape, random: Random) -> Localised:
-    beginning, ending = random.choice(parts().beginnings), random.choice(parts().endings)
-    return {
-        language: title.format(village=beginning[language] + ending[language])
-        for language, title in landscape.title.items()
-    }
+def villages(count: int, random: Random) -> list[Localised]:
+    """Makes up so many names, of which no two begin alike."""
+    beginnings = random.sample(parts().beginnings, count)
+    return [joined(start, random.choice(parts().endings), by="") for start in beginnings]
 
 
-def _briefing(landscape: Landscape, plan: ScorePlan, mission: str) -> Localised:
-    sentences = (landscape.story, plan.story, parts().footnote)
-    return {
-        language: " ".join(sentence[language] for sentence in sentences).format(mission=mission)
-        for language in landscape.story
-    }
+def named_after(text: Localised, village: Localised) -> Localised:
+    """Puts the village's name in its place in the text."""
+    return {language: words.format(village=village[language]) for language, words in text.items()}
+
+
+def joined(*texts: Localised, by: str = " ") -> Localised:
+    """Joins the texts in each language."""
+    return {language: by.join(text[language] for text in texts) for language in texts[0]}
+
+
+def with_footnote(briefing: Localised, mission: str) -> Localised:
+    """Ends a briefing with the name that gives the same mission again."""
+    told = joined(briefing, parts().footnote)
+    return {language: words.format(mission=mission) for language, words in told.items()}

@@ -72,6 +72,12 @@ def test_each_generated_battle_has_its_own_map_and_the_seed_gives_them_all():
     assert simulate("generated-small --games 1").stdout.startswith("generated-small: 1 battle")
 
 
+def test_each_generated_war_is_new_so_its_sectors_go_by_their_ids():
+    lines = simulate("generated-war --games 1 --jobs 1").stdout.splitlines()
+    assert lines[0].startswith("generated-war: 1 campaign")
+    assert {"armour", "stores", "last"} <= {line.split()[0] for line in lines if line}
+
+
 def test_another_ruleset(tmp_path):
     (tmp_path / "short.toml").write_text(
         load_ruleset().source.replace("range = 14", "range = 3"), "utf-8"

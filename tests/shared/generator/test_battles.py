@@ -21,8 +21,9 @@ from firephase import (
 from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.bots.base import next_order
 from firephase.bots.simulation import play
-from firephase.files.missions import generated_ids, is_file, with_seed
+from firephase.files.missions import is_file, with_seed
 from firephase.generator.parts import parts
+from firephase.generator.sizes import SIZES
 from firephase.locales import LANGUAGES
 from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Terrain
@@ -73,7 +74,7 @@ def share_out_of_reach(name):
     return mean(not threats.weapons_on(at, soldier.facing) for at in zone)
 
 
-@pytest.mark.parametrize("size", generated_ids())
+@pytest.mark.parametrize("size", SIZES)
 def test_the_first_mover_has_no_free_volley(size):
     shares = [share_out_of_reach(name) for name in SOME if name.startswith(size)]
     assert min(shares) > 0 and mean(shares) > 0.75
@@ -166,7 +167,7 @@ def test_a_ruleset_with_no_costs_says_so():
         load_mission("generated-small:1", load_ruleset(UNPRICED))
 
 
-@pytest.mark.parametrize("size", generated_ids())
+@pytest.mark.parametrize("size", SIZES)
 def test_bots_fight_it_out(size):
     battle = play(mission(f"{size}:1"), {side: make_bot("regular", 1) for side in Side}, 1)
     assert battle.result and battle.turn > 1

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from firephase import Scenario, Side, load_mission
-from firephase.files.missions import built_in_ids
+from firephase.files.missions import GENERATED_WAR, built_in_ids
 from firephase.files.shelves import read_shelf
 from firephase.generator.sizes import SIZES
 from firephase.locales import _, ngettext
@@ -132,6 +132,7 @@ def _missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[
         turns = ngettext("{n} turn", "{n} turns", drawn.turns).format(n=drawn.turns)
         points = _("armies of {points} points").format(points=drawn.points)
         yield f"{mission:{max(map(len, SIZES)) + 2}}{drawn.width}×{drawn.height}, {turns}, {points}"
+    yield f"{GENERATED_WAR:{max(map(len, SIZES)) + 2}}" + _("a campaign on new maps")
     about = _(
         "Each of these draws a new map, for armies that you pick. "
         "Add a seed, as in generated-small:7, to get the same one again."

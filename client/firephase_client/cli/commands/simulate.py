@@ -99,12 +99,12 @@ def simulate(
                 bar.update(1)
     except BotError as error:
         raise Failure(str(error)) from None
+    title = mission.lower() if series.draws_maps else named(scenario.name)
     if as_json:
         asked = {"mission": mission, "seed": seed, "bots": levels}
         sums = wars_json(scenario, tally) if isinstance(scenario, Campaign) else tally_json(tally)
         print(json.dumps({**asked, "house_rules": scenario.house_rules, **sums}))
     elif isinstance(scenario, Campaign):
-        show(wars_lines(scenario, levels, seed, tally))
+        show(wars_lines(title, scenario, levels, seed, tally, by_id=series.draws_maps))
     else:
-        title = mission.lower() if series.draws_maps else named(scenario.name)
         show(tally_lines(title, scenario, levels, seed, tally))

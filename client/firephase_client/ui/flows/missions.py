@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from firephase.files.differences import differences
 from firephase.files.missions import (
+    GENERATED_WAR,
     built_in_ids,
     built_in_mission,
     campaign_ids,
@@ -107,7 +108,7 @@ async def pick_mission(
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
         items = [*_own_items(shelf, wanted), *theirs]
-        items += _generated_items(offered, row.name) if Wanted.MISSION in wanted else []
+        items += _generated_items(offered, row.name, wanted)
         items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
         items += [] if app.guest else [_file_item(Row("file"))]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
@@ -152,6 +153,10 @@ def _sort_of(scenario: Scenario) -> Wanted:
     return Wanted.CAMPAIGN if isinstance(scenario, Campaign) else Wanted.MISSION
 
 
+def _sort_named(mission: str) -> Wanted:
+    return Wanted.CAMPAIGN if mission in (*campaign_ids(), GENERATED_WAR) else Wanted.MISSION
+
+
 async def _fetch(server: Server, mission: str) -> Scenario:
     texts = await server.ask(Describe(mission), Described)
     return await asyncio.to_thread(scenario_of, texts.scenario, texts.ruleset)
@@ -167,8 +172,7 @@ def _offered_items(
     offered: Mapping[str, Localised] | None, ruleset: Ruleset | None, wanted: Wanted
 ) -> Iterator[Item[Row]]:
     for mission in built_in_ids() if offered is None else offered:
-        sort = Wanted.CAMPAIGN if mission in campaign_ids() else Wanted.MISSION
-        if is_generated(mission) or sort not in wanted:
+        if is_generated(mission) or _sort_named(mission) not in wanted:
             continue
         row = Row("offered", mission)
         if offered and mission not in built_in_ids():
@@ -180,10 +184,12 @@ def _offered_items(
             yield broken_item(Row("broken", mission), fault)
 
 
-def _generated_items(offered: Mapping[str, Localised] | None, last: str) -> Iterator[Item[Row]]:
-    """The map that was `last` in view is kept."""
+def _generated_items(
+    offered: Mapping[str, Localised] | None, last: str, wanted: Wanted
+) -> Iterator[Item[Row]]:
+    """The map or war that was `last` in view is kept."""
     for mission in generated_ids():
-        if offered is None or mission in offered:
+        if _sort_named(mission) in wanted and (offered is None or mission in offered):
             yield generated_item(last if last.startswith(f"{mission}:") else mission)
 
 

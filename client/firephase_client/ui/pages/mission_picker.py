@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from textual import work
 
-from firephase.files.missions import built_in_mission, with_seed
+from firephase.files.missions import GENERATED_WAR, built_in_mission, with_seed
 from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
@@ -28,6 +28,7 @@ _GENERATED = {
     "generated-small": N_("New map: small"),
     "generated-medium": N_("New map: medium"),
     "generated-large": N_("New map: large"),
+    GENERATED_WAR: N_("A new war"),
 }
 
 
@@ -64,7 +65,8 @@ class MissionPicker(Picker[Row]):
         item = self.highlighted
         keys = [] if item and item.value.kind == "broken" else super().shortcuts()
         if item and item.value.kind == "generated":
-            keys.append(Shortcut("n", _("another map"), partial(self._draw, item, again=True)))
+            another = _("another war") if GENERATED_WAR in item.value.name else _("another map")
+            keys.append(Shortcut("n", another, partial(self._draw, item, again=True)))
         if self._rules:
             label = _("rules: {name}").format(name=self._rules)
             row = Row("rules", item.value.name if item else "")
@@ -74,7 +76,7 @@ class MissionPicker(Picker[Row]):
     def on_option_list_option_highlighted(self) -> None:
         """Draws a generated map, or asks the server for a mission that only it has."""
         item = self.highlighted
-        if item and item.value.kind == "generated" and not item.map:
+        if item and item.value.kind == "generated" and not item.about:
             self._draw(item)
         unseen = item and item.value.kind == "offered" and not item.map
         if self._fetch and item and unseen and item.value not in self._asked:
@@ -115,7 +117,12 @@ def generated_item(mission: str) -> Item[Row]:
 
 
 def _titled(scenario: Scenario, width: int) -> list[Line]:
-    return [*paragraph(named(scenario.name), width, "title"), *preview(scenario, width)]
+    about = (
+        campaign_preview(scenario, width)
+        if isinstance(scenario, Campaign)
+        else preview(scenario, width)
+    )
+    return [*paragraph(named(scenario.name), width, "title"), *about]
 
 
 def broken_item(row: Row, fault: FileError) -> Item[Row]:
