@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from firephase import Scenario, Side
-from firephase.bots.tally import EARLY_TURN, Outcomes, Tally, WarTally, wilson
+from firephase.bots.tally import EARLY_TURN, Cause, Outcomes, Tally, WarTally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign, Sector
@@ -23,6 +23,14 @@ _ENDINGS = {
     Ending.WITHDREW: N_("a withdrawal"),
     Ending.RESIGNED: N_("a resignation"),
     Ending.AGREED: N_("an agreed draw"),
+}
+_CAUSES = {
+    Cause.BULLETS: N_("bullets"),
+    Cause.GRENADES: N_("grenades"),
+    Cause.FLAME: N_("flame"),
+    Cause.HEAVY_WEAPONS: N_("heavy weapons"),
+    Cause.FISTS: N_("melee"),
+    Cause.OVERRUNS: N_("overruns"),
 }
 
 
@@ -59,6 +67,7 @@ def tally_json(tally: Tally) -> dict[str, Any]:
         },
         "third_fired_by": round(tally.mean_fight_turn, 2),
         "endings": dict(tally.endings.most_common()),
+        "wounds": {cause: _part(tally.wounds[cause], tally.wounds.total()) for cause in Cause},
         "losses": losses,
         "damage": damage,
         "with_type": with_type,
@@ -119,6 +128,10 @@ def _share(share: float, games: int) -> list[str]:
 def _measures(tally: Tally) -> Iterator[str]:
     words = _("The turn by which a third of the units have fired: {mean:.1f} on average")
     yield words.format(mean=tally.mean_fight_turn)
+    if wounds := tally.wounds.total():
+        causes = (+tally.wounds).most_common()
+        shares = (f"{_(_CAUSES[cause])} {percent(n / wounds)}" for cause, n in causes)
+        yield _("Soldiers' wounds: {shares}").format(shares=", ".join(shares))
     if tally.shots:
         words = _("Aimed and machine-gun shots with no accuracy roll: {share}")
         yield words.format(share=percent(tally.sure_shots / tally.shots))

@@ -12,7 +12,7 @@ from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
 from firephase.rules.model.objectives import (
     Destroy,
     Hold,
@@ -57,7 +57,7 @@ def draw_battle(
         points_to_win=plan.to_win[size.name],
         deployment=Deployment(size.points, zones),
         scoring=Scoring.OWN_TURN,
-        house_rules=(HouseRule.COVER, HouseRule.MUTUAL_LINES),
+        house_rules=USUAL_HOUSE_RULES,
         losses_by_cost=True,
         only_soldiers_hold=True,
         stakes_rise=size.stakes_rise,

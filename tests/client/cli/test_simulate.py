@@ -66,10 +66,15 @@ def test_each_generated_battle_has_its_own_map_and_the_seed_gives_them_all():
     assert one == two
     result = json.loads(one)
     assert result["sure_shots"]["of"] > result["sure_shots"]["count"] > 0
+    wounds = result["wounds"]
+    assert sum(cause["count"] for cause in wounds.values()) == wounds["bullets"]["of"]
+    assert wounds["bullets"]["share"] > 0
+    assert result["house_rules"] == ["cover", "mutual-lines"]
     assert 1 <= result["third_fired_by"] <= result["turns"]["mean"]
     assert 0 <= result["second_mover"]["share"] <= 1
     assert sum(result["damage"]["steel"].values()) > 0
-    assert simulate("generated-small --games 1").stdout.startswith("generated-small: 1 battle")
+    report = simulate("generated-small --games 1").stdout
+    assert report.startswith("generated-small: 1 battle") and "Soldiers' wounds: " in report
 
 
 def test_each_generated_war_is_new_so_its_sectors_go_by_their_ids():

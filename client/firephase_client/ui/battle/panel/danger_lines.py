@@ -166,7 +166,7 @@ def _means(enemy: Unit, weapon: Weapon | None, room: int) -> Span:
     """Names the weapon and the skills that add to it, or less, so that no name is cut."""
     means = short_name(weapon) if weapon else _("overrun")
     if weapon and enemy.is_vehicle and weapon.id not in enemy.type.weapons:
-        wordings = [f"{_('crew')}: {means}", _("crew")]
+        wordings = [_("crew") + f": {means}", _("crew")]
     else:
         skills = [skill for skill in enemy.skills if skill.aim or skill.move]
         wordings = [thanks_to(means, skills), skill_names(skills) or means, means]
