@@ -15,7 +15,6 @@ from firephase_client.launch.running import show
 from firephase_client.user.settings import Settings
 
 if TYPE_CHECKING:
-    from firephase_client.editor.document import Document
     from firephase_client.ui.app import Flow
 
 
@@ -35,10 +34,3 @@ async def open_solo(
         name = Settings.load().player_name
         seats = await start_solo(hosting, scenario, side, name, bot)
         await show(partial(fight, seats=seats, armies=armies), hosting)
-
-
-async def open_editor(document: "Document | None") -> None:
-    """Shows the editor. With no document, it asks what to start from."""
-    from firephase_client.ui.flows.making.editor.entering import editor_alone
-
-    await open_screen(partial(editor_alone, document=document))

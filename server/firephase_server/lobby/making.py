@@ -121,8 +121,6 @@ class BattleMaker:
         mission, rules = create.mission or DEFAULT_MISSION, create.rules
         if create.scenario is not None:
             return self._missions.sent(create.scenario, rules)
-        if is_generated(mission):
-            return self._missions.generated(mission, rules)
         return self._missions.named(mission, None if rules is None else parse_ruleset(rules))
 
     def _opening(self, opened: Opened, password: str | None) -> _Opening:

@@ -14,7 +14,6 @@ from firephase.files.missions import (
     is_generated,
 )
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.rulesets import parse_ruleset
 from firephase.files.scenarios import parse_scenario
 from firephase.files.shelves import MAX_STEM, Shelf, read_shelf, shelved_files
 from firephase.files.text import FileError
@@ -69,14 +68,10 @@ class Missions:
         try:
             return built_in_mission(mission, ruleset or self._ruleset)
         except FileError as error:
-            if not error.file and nearest(mission, [*built_in_ids(), *self._own]) in self._own:
+            known = [*built_in_ids(), *generated_ids(), *self._own]
+            if not error.file and nearest(mission, known) in self._own:
                 raise FileError("", "", unknown("mission", mission, self._own)) from None
             raise
-
-    def generated(self, mission: str, rules: str | None) -> Scenario:
-        """Returns a generated mission, under a client's ruleset or else the server's."""
-        ruleset = self._ruleset if rules is None else parse_ruleset(rules)
-        return built_in_mission(mission[:_LONGEST_NAME], ruleset)
 
     def sent(self, text: str, rules: str | None) -> Scenario:
         """Reads a client's own scenario, under his ruleset or else the server's.

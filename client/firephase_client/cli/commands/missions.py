@@ -4,6 +4,7 @@ import json
 import shutil
 import textwrap
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from firephase.rules.model.campaign import Campaign
 from firephase.words.names import named
 from firephase.words.terms import house_rules_notice
 from firephase_client.cli.options import (
+    PATH,
     ascii_option,
     complete_mission,
     json_option,
@@ -27,7 +29,7 @@ from firephase_client.cli.options import (
 )
 from firephase_client.editor.document import document_named
 from firephase_client.failure import require_new
-from firephase_client.hosting.playing import open_editor
+from firephase_client.hosting.playing import open_screen
 from firephase_client.launch.running import require_terminal, run
 from firephase_client.reports.columns import show
 from firephase_client.user.shelf import (
@@ -60,7 +62,7 @@ def missions(as_json: bool) -> None:
 @click.argument(
     "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
 )
-@click.argument("file", type=click.Path(path_type=Path), help="Where to write the copy.")
+@click.argument("file", type=PATH, help="Where to write the copy.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @rules_option
 @lang_option
@@ -88,7 +90,10 @@ def edit(file: str | None, rules: Path | None) -> None:
     """Draw a mission, try it out and save it. Ctrl+S saves, and Ctrl+Q quits."""
     document = document_named(file, open_ruleset(rules)) if file else None
     require_terminal()
-    run(open_editor(document))
+    # `--help` needs no screen.
+    from firephase_client.ui.flows.making.editor.entering import editor_alone
+
+    run(open_screen(partial(editor_alone, document=document)))
 
 
 def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:

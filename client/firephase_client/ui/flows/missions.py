@@ -33,11 +33,11 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.sending import sendable
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
-from firephase_client.ui.flows.troubles import Cancelled
+from firephase_client.ui.kit.page import Cancelled, answer
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission_picker import (
+    Listed,
     MissionPicker,
-    Row,
     broken_item,
     generated_item,
     mission_item,
@@ -101,7 +101,7 @@ async def pick_mission(
     """Asks for a mission among the user's own, and the server's or the built-in ones."""
     usual = rules = _Rules(_("the server's") if server else _("built-in"), None)
     fetch = partial(_fetch, server) if server else None
-    row, heading = Row("offered"), _("Pick a campaign") if wanted is Wanted.CAMPAIGN else ""
+    row, heading = Listed("offered"), _("Pick a campaign") if wanted is Wanted.CAMPAIGN else ""
     while True:
         shelf = Shelf() if app.guest else await open_shelf(app, shelf_folder(), rules.ruleset)
         theirs = list(_offered_items(offered, rules.ruleset, wanted))
@@ -109,27 +109,28 @@ async def pick_mission(
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
         items = [*_own_items(shelf, wanted), *theirs]
         items += _generated_items(offered, row.name, wanted)
-        items += [broken_item(Row("broken", stem), fault) for stem, fault in shelf.faults.items()]
-        items += [] if app.guest else [_file_item(Row("file"))]
+        items += [
+            broken_item(Listed("broken", stem), fault) for stem, fault in shelf.faults.items()
+        ]
+        items += [] if app.guest else [_file_item(Listed("file"))]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
-        index = 0 if row == Row("offered") else next(last, 0)
+        index = 0 if row == Listed("offered") else next(last, 0)
         label = None if app.guest else rules.name
         page = MissionPicker(items, index, label, fetch, rules.ruleset, heading=heading)
-        if not (chosen := await app.push_screen_wait(page)):
-            raise Cancelled
+        row = await answer(app, page)
         try:
-            match row := chosen:
-                case Row("rules"):
+            match row:
+                case Listed("rules"):
                     rules = await _pick_rules(app, shelf, usual, rules)
-                case Row("own", name):
+                case Listed("own", name):
                     return _own(name, shelf.missions[name], rules.ruleset)
-                case Row("generated", name):  # as text, so that any server gives the map shown
+                case Listed("generated", name):  # as text, so that any server gives the map shown
                     drawn = built_in_mission(name, rules.ruleset)
                     return Picked(name.partition(":")[0], drawn, rules.ruleset)
-                case Row("file"):
+                case Listed("file"):
                     read = partial(_from_file, rules.ruleset, wanted)
                     return await open_file(app, _("A mission from a file"), "farm.toml", read)
-                case Row("offered", name) if fetch and name not in built_in_ids():
+                case Listed("offered", name) if fetch and name not in built_in_ids():
                     return Picked(name, None, rules.ruleset, await fetch(name))
                 case _:
                     return Picked(row.name, None, rules.ruleset)
@@ -162,38 +163,38 @@ async def _fetch(server: Server, mission: str) -> Scenario:
     return await asyncio.to_thread(scenario_of, texts.scenario, texts.ruleset)
 
 
-def _own_items(shelf: Shelf, wanted: Wanted) -> Iterator[Item[Row]]:
+def _own_items(shelf: Shelf, wanted: Wanted) -> Iterator[Item[Listed]]:
     for stem, scenario in shelf.missions.items():
         if _sort_of(scenario) in wanted:
-            yield mission_item(Row("own", stem), scenario, _("yours"))
+            yield mission_item(Listed("own", stem), scenario, _("yours"))
 
 
 def _offered_items(
     offered: Mapping[str, Localised] | None, ruleset: Ruleset | None, wanted: Wanted
-) -> Iterator[Item[Row]]:
+) -> Iterator[Item[Listed]]:
     for mission in built_in_ids() if offered is None else offered:
         if is_generated(mission) or _sort_named(mission) not in wanted:
             continue
-        row = Row("offered", mission)
+        row = Listed("offered", mission)
         if offered and mission not in built_in_ids():
             yield Item(row, [Span(named(offered[mission])), Span("  " + _("the host's"), "dim")])
             continue
         try:
             yield mission_item(row, built_in_mission(mission, ruleset))
         except FileError as fault:  # the ruleset lacks one of its types
-            yield broken_item(Row("broken", mission), fault)
+            yield broken_item(Listed("broken", mission), fault)
 
 
 def _generated_items(
     offered: Mapping[str, Localised] | None, last: str, wanted: Wanted
-) -> Iterator[Item[Row]]:
+) -> Iterator[Item[Listed]]:
     """The map or war that was `last` in view is kept."""
     for mission in generated_ids():
         if _sort_named(mission) in wanted and (offered is None or mission in offered):
             yield generated_item(last if last.startswith(f"{mission}:") else mission)
 
 
-def _file_item(row: Row) -> Item[Row]:
+def _file_item(row: Listed) -> Item[Listed]:
     about = _("Any file on this computer. Those in {folder} are always listed here.")
     text = about.format(folder=shelf_folder())
     return Item(row, [Span(_("From a file…"), "key")], partial(paragraph, text))
@@ -212,14 +213,12 @@ async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) 
     choices.append(_Rules(_("as in {release}").format(release=EARLIER), our_ruleset(EARLIER)))
     about = partial(paragraph, _("A mission that names a ruleset of its own keeps that one."))
     items = [
-        Item(Row("rules", name), name, partial(ruleset_lines, ruleset) if ruleset else about)
+        Item(Listed("rules", name), name, partial(ruleset_lines, ruleset) if ruleset else about)
         for name, ruleset in choices
     ]
     index = choices.index(now) if now in choices else 0
-    page = Picker(_("Pick the rules"), [*items, _file_item(Row("file"))], index)
-    if not (row := await app.push_screen_wait(page)):
-        raise Cancelled
-    if row.kind == "rules":
+    page = Picker(_("Pick the rules"), [*items, _file_item(Listed("file"))], index)
+    if (await answer(app, page)).kind == "rules":
         return choices[page.index]
 
     async def read(path: Path) -> _Rules:

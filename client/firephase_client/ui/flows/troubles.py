@@ -11,8 +11,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.kit.fields import Field
 from firephase_client.ui.kit.form import Form
-from firephase_client.ui.kit.page import Cancelled as Cancelled
-from firephase_client.ui.kit.page import answer
+from firephase_client.ui.kit.page import Cancelled, answer
 
 T = TypeVar("T")
 

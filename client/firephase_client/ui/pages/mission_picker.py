@@ -32,14 +32,14 @@ _GENERATED = {
 }
 
 
-class Row(NamedTuple):
+class Listed(NamedTuple):
     """What a line of the list stands for. `name` is a mission's id, or a file's stem."""
 
     kind: Literal["offered", "generated", "own", "broken", "file", "rules", "type", "new"]
     name: str = ""
 
 
-class MissionPicker(Picker[Row]):
+class MissionPicker(Picker[Listed]):
     """`rules` names the ruleset, if the user may pick another. `fetch` gets a server's mission.
 
     A generated mission's map is drawn under `ruleset` when it is first looked at. Its row then
@@ -48,7 +48,7 @@ class MissionPicker(Picker[Row]):
 
     def __init__(
         self,
-        items: Sequence[Item[Row]],
+        items: Sequence[Item[Listed]],
         index: int,
         rules: str | None,
         fetch: Callable[[str], Awaitable[Scenario]] | None = None,
@@ -58,7 +58,7 @@ class MissionPicker(Picker[Row]):
     ) -> None:
         super().__init__(heading or _("Pick a mission"), items, index)
         self._rules, self._fetch, self._ruleset = rules, fetch, ruleset
-        self._asked: set[Row] = set()
+        self._asked: set[Listed] = set()
 
     def shortcuts(self) -> list[Shortcut]:
         """A file that is broken cannot be picked."""
@@ -69,7 +69,7 @@ class MissionPicker(Picker[Row]):
             keys.append(Shortcut("n", another, partial(self._draw, item, again=True)))
         if self._rules:
             label = _("rules: {name}").format(name=self._rules)
-            row = Row("rules", item.value.name if item else "")
+            row = Listed("rules", item.value.name if item else "")
             keys.append(Shortcut("r", label, partial(self.close, row)))
         return keys
 
@@ -84,24 +84,24 @@ class MissionPicker(Picker[Row]):
             self.run_worker(self._look_up(item))
 
     @work(exclusive=True, group="drawing")
-    async def _draw(self, item: Item[Row], *, again: bool = False) -> None:
+    async def _draw(self, item: Item[Listed], *, again: bool = False) -> None:
         mission = with_seed(item.value.name.partition(":")[0] if again else item.value.name)
         try:
             scenario = await asyncio.to_thread(built_in_mission, mission, self._ruleset)
-            drawn = mission_item(Row("generated", mission), scenario)
+            drawn = mission_item(Listed("generated", mission), scenario)
             drawn = drawn._replace(about=partial(_titled, scenario))
         except FileError as fault:  # the ruleset cannot build armies
-            drawn = broken_item(Row("broken", mission), fault)
+            drawn = broken_item(Listed("broken", mission), fault)
         self.replace(item, drawn._replace(label=item.label))
 
-    async def _look_up(self, item: Item[Row]) -> None:
+    async def _look_up(self, item: Item[Listed]) -> None:
         assert self._fetch
         with suppress(*TROUBLES):  # it can be picked unseen, and creating it names any trouble
             scenario = await self._fetch(item.value.name)
             self.replace(item, mission_item(item.value, scenario)._replace(label=item.label))
 
 
-def mission_item(row: Row, scenario: Scenario, note: str = "") -> Item[Row]:
+def mission_item(row: Listed, scenario: Scenario, note: str = "") -> Item[Listed]:
     """Lists a mission with its briefing and its map. The `note` stands after its name."""
     if isinstance(scenario, Campaign):
         note = ", ".join(filter(None, [_("campaign"), note]))
@@ -111,9 +111,9 @@ def mission_item(row: Row, scenario: Scenario, note: str = "") -> Item[Row]:
     return Item(row, label, partial(preview, scenario), backdrop_of(Battle.start(scenario)))
 
 
-def generated_item(mission: str) -> Item[Row]:
+def generated_item(mission: str) -> Item[Listed]:
     """Lists a generated mission, whose map is drawn later. Its name may hold a seed."""
-    return Item(Row("generated", mission), _(_GENERATED[mission.partition(":")[0]]))
+    return Item(Listed("generated", mission), _(_GENERATED[mission.partition(":")[0]]))
 
 
 def _titled(scenario: Scenario, width: int) -> list[Line]:
@@ -125,7 +125,7 @@ def _titled(scenario: Scenario, width: int) -> list[Line]:
     return [*paragraph(named(scenario.name), width, "title"), *about]
 
 
-def broken_item(row: Row, fault: FileError) -> Item[Row]:
+def broken_item(row: Listed, fault: FileError) -> Item[Listed]:
     """Lists a broken file, with its fault in place of a briefing."""
     label = [Span(row.name, "dim"), Span("  " + _("has a fault"), "bad")]
     return Item(row, label, partial(paragraph, plain(str(fault))))

@@ -15,7 +15,7 @@ from firephase_client.ui.flows.making.unit_types import edit_types, new_type
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.mission import preview
-from firephase_client.ui.pages.mission_picker import Row, broken_item, mission_item
+from firephase_client.ui.pages.mission_picker import Listed, broken_item, mission_item
 from firephase_client.ui.pages.ruleset import ruleset_lines
 from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user.shelf import remove_file, shelf_folder, shelve
@@ -40,14 +40,14 @@ async def show_shelf(app: Firephase, play: Play) -> None:
             at = await _act_on(app, play, shelf, row, page.pressed) or at
 
 
-def _keys(shelf: Shelf, row: Row) -> dict[str, str]:
+def _keys(shelf: Shelf, row: Listed) -> dict[str, str]:
     enter = {"own": _("play"), "rules": _("unit types"), "broken": _("read it again")}
     one_map = not isinstance(shelf.missions.get(row.name), Campaign)  # The editor draws no more.
     editing = {"e": _("edit")} if row.kind in ("own", "broken") and one_map else {}
     return {"enter": enter[row.kind], **editing, "d": _("delete")} if row.kind in enter else {}
 
 
-async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Row, key: str) -> str | None:
+async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Listed, key: str) -> str | None:
     """Returns the name of any file that it adds."""
     if key == "d":
         await _remove(app, shelf, shelf.paths[row.name])
@@ -86,17 +86,17 @@ async def _remove(app: Firephase, shelf: Shelf, path: Path) -> None:
     remove_file(path)
 
 
-def _files(shelf: Shelf) -> Iterator[Item[Row]]:
+def _files(shelf: Shelf) -> Iterator[Item[Listed]]:
     for stem, scenario in shelf.missions.items():
-        item = mission_item(Row("own", stem), scenario, stem if scenario.name else "")
+        item = mission_item(Listed("own", stem), scenario, stem if scenario.name else "")
         yield item._replace(about=partial(_with_warnings, scenario))
     for stem, ruleset in shelf.rulesets.items():
         label = [Span(stem), Span("  " + _("rules"), "dim")]
         yield Item(
-            Row("rules", stem), label, partial(_with_its_use, partial(ruleset_lines, ruleset))
+            Listed("rules", stem), label, partial(_with_its_use, partial(ruleset_lines, ruleset))
         )
     for stem, fault in shelf.faults.items():
-        yield broken_item(Row("broken", stem), fault)
+        yield broken_item(Listed("broken", stem), fault)
 
 
 def _with_warnings(scenario: Scenario, width: int) -> list[Line]:
@@ -110,13 +110,15 @@ def _with_its_use(lines: Callable[[int], list[Line]], width: int) -> list[Line]:
     return [*lines(width), [], *paragraph(use, width, "dim")]
 
 
-def _ways_to_more() -> Iterator[Item[Row]]:
+def _ways_to_more() -> Iterator[Item[Listed]]:
     about = _("Draw a map, place the units, and try it out. Work that was never saved is here too.")
     label = [Span(_("A new mission") + "…", "key")]
-    yield Item(Row("new", "/new"), label, partial(paragraph, about))
+    yield Item(Listed("new", "/new"), label, partial(paragraph, about))
     about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
     label = [Span(_("A new type of unit") + "…", "key")]
-    yield Item(Row("type", "/type"), label, partial(paragraph, about))
+    yield Item(Listed("type", "/type"), label, partial(paragraph, about))
     about = _("Copies a mission or a ruleset into {folder}. All that is there is in every list.")
     text = about.format(folder=shelf_folder())
-    yield Item(Row("file", "/file"), [Span(_("Add a file") + "…", "key")], partial(paragraph, text))
+    yield Item(
+        Listed("file", "/file"), [Span(_("Add a file") + "…", "key")], partial(paragraph, text)
+    )
