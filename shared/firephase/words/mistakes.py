@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.account import AccountPart, Heading
 from firephase.analysis.review.analysis import Analysis
-from firephase.analysis.review.exercise import Attempt
+from firephase.analysis.review.exercise import RetryChances
 from firephase.analysis.review.faults import MistakeKind
 from firephase.analysis.review.mistakes import Mistake
 from firephase.analysis.review.valuation import DECIDED
@@ -135,7 +135,7 @@ def verdict_words(analysis: Analysis) -> list[str]:
     return told
 
 
-def attempt_words(attempt: Attempt) -> tuple[str, str]:
+def attempt_words(attempt: RetryChances) -> tuple[str, str]:
     """Returns a heading that says whether the new try is better, and the figures."""
     now, played, better = (round(100 * chance) for chance in attempt)
     if now <= played:

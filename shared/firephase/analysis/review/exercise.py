@@ -14,7 +14,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.referee import judge
 
 
-class Attempt(NamedTuple):
+class RetryChances(NamedTuple):
     """The win chance of a new try, of what was `played` in the battle, and of the better order."""
 
     chance: float
@@ -44,7 +44,7 @@ class Exercise:
         orders = kept_orders(taken)
         return any(not self.moving or d.order == o.EndPhase() or d.after.result for d in orders)
 
-    def attempt(self, taken: Iterable[Decision]) -> Attempt:
+    def attempt(self, taken: Iterable[Decision]) -> RetryChances:
         """Weighs the try as the review weighed the mistake, so that its dice count for nothing."""
         tried = [decision.order for decision in kept_orders([*self._given, *taken])]
         played = [decision.order for decision in self._played]
@@ -55,7 +55,7 @@ class Exercise:
         new, old = Variation(self._start, tried), Variation(self._start, played)
         gain = new.gain_on(old) + (new.safety_on(old, self.mistake.unit) if self.moving else 0)
         chance, own = self.mistake.chance, self.mistake.cost - self.mistake.shared
-        return Attempt(raised(chance, gain), chance, chance + own)
+        return RetryChances(raised(chance, gain), chance, chance + own)
 
 
 def _given_again(battle: Battle, taken: Iterable[Decision]) -> list[Decision]:

@@ -13,7 +13,7 @@ from firephase.rules.model.orders import Placement
 from firephase.rules.model.roster import roster
 from firephase.rules.model.ruleset import Trait
 from firephase.rules.model.units import Side, Unit
-from firephase.rules.setup.survey import Ground, Survey
+from firephase.rules.setup.survey import Ground, GroundSurvey
 from firephase.rules.space.cover import gives_cover
 
 _LANE = 3  # cells of a vehicle's way, which the rest keep off
@@ -42,7 +42,7 @@ def _precedence(unit: Unit) -> tuple[float, ...]:
 class _Planner:
     def __init__(self, battle: Battle, side: Side) -> None:
         self._battle, self._side = battle, side
-        self._surveys: dict[str | bool, Survey] = {}
+        self._surveys: dict[str | bool, GroundSurvey] = {}
         self._sent = Counter[Ground]()  # soldiers
         self._seats: list[Placement] = []
         self._soldiers: list[Cell] = []
@@ -80,13 +80,13 @@ class _Planner:
             self._soldiers.append(at)
             self._sent[goal] += 1
 
-    def _survey(self, unit: Unit) -> Survey:
+    def _survey(self, unit: Unit) -> GroundSurvey:
         """All soldiers go the same ways, and so do all vehicles. A gun has its own field."""
         if (key := unit.type.id if unit.has(Trait.GUN) else unit.is_vehicle) not in self._surveys:
-            self._surveys[key] = Survey(self._battle, self._side, unit.type)
+            self._surveys[key] = GroundSurvey(self._battle, self._side, unit.type)
         return self._surveys[key]
 
-    def _goal(self, survey: Survey) -> Ground:
+    def _goal(self, survey: GroundSurvey) -> Ground:
         """A vehicle takes what is rich and near. Soldiers hold places, so they share them out."""
 
         def promise(goal: Ground) -> float:

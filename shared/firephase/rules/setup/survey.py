@@ -19,7 +19,7 @@ _WATCHED = 30  # cells of the objectives at most, and as many of the enemy's way
 _STARTS = 6  # cells of the enemy's zone, from which those ways are traced
 
 
-class Survey:
+class GroundSurvey:
     """What the ground offers to one type of unit. It works out only what it is asked."""
 
     def __init__(self, battle: Battle, side: Side, kind: UnitType) -> None:
