@@ -97,30 +97,29 @@ def edit(file: str | None, rules: Path | None) -> None:
 
 
 def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
-    """Describes the missions. A campaign has the map and the turns of its last battle."""
-    return [
-        {
-            "id": mission,
-            "name": named(scenario.name),
-            "briefing": named(scenario.briefing),
-            "width": scenario.map.width,
-            "height": scenario.map.height,
-            "turns": scenario.turns,
-            "first": scenario.first,
-            "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
-            "objectives": [objective.kind for objective in scenario.objectives],
-            "only_soldiers_hold": scenario.only_soldiers_hold,
-            "stakes_rise": scenario.stakes_rise,
-            "breaks_below": scenario.breaks_below,
-            "house_rules": scenario.house_rules,
-        }
-        | (
-            {"campaign": True, "battles": scenario.battles}
-            if isinstance(scenario, Campaign)
-            else {}
-        )
-        for mission, scenario in scenarios.items()
-    ]
+    return [{"id": mission, **_described(scenario)} for mission, scenario in scenarios.items()]
+
+
+def _described(scenario: Scenario) -> dict[str, Any]:
+    """Describes a mission. A campaign has the map, the turns and the terms of its last battle."""
+    last, war = scenario, {}
+    if isinstance(scenario, Campaign):
+        last, war = scenario.last.scenario, {"campaign": True, "battles": scenario.battles}
+    return {
+        "name": named(scenario.name),
+        "briefing": named(scenario.briefing),
+        "width": scenario.map.width,
+        "height": scenario.map.height,
+        "turns": scenario.turns,
+        "first": scenario.first,
+        "units": {side: sum(u.side is side for u in scenario.units) for side in Side},
+        "objectives": [objective.kind for objective in scenario.objectives],
+        "only_soldiers_hold": last.only_soldiers_hold,
+        "stakes_rise": last.stakes_rise,
+        "breaks_below": last.breaks_below,
+        "house_rules": scenario.house_rules,
+        **war,
+    }
 
 
 def _missions_lines(scenarios: Mapping[str, Scenario], shelf: Path) -> Iterator[str]:
