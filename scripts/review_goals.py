@@ -15,7 +15,6 @@ from random import Random
 from benchmarks.reviewing import SeededLog
 from firephase import Side, load_mission, make_bot
 from firephase.analysis.review.analysis import Analysis
-from firephase.analysis.review.faults import NeedlessDanger
 from firephase.protocol.records import record_text, verify_record
 from scripts.blunders import KINDS, Blunder, plant
 
@@ -67,14 +66,11 @@ def is_found(analysis: Analysis, blunder: Blunder) -> bool:
 
     Bunching must be named as such, with him among the men who could be caught.
     """
-    for mistake in analysis.costliest(blunder.side):
-        units, fault = [mistake.unit], mistake.faults[0]
-        if blunder.kind == "bunching":
-            bunch = fault.bunch if isinstance(fault, NeedlessDanger) else None
-            units = [man.id for man in bunch.men] if bunch else []
-        if mistake.decision.before.turn == blunder.turn and blunder.unit in units:
-            return True
-    return False
+    return any(
+        blunder.unit in (mistake.bunched if blunder.kind == "bunching" else [mistake.unit])
+        for mistake in analysis.costliest(blunder.side)
+        if mistake.decision.before.turn == blunder.turn
+    )
 
 
 def main() -> None:

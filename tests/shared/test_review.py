@@ -225,7 +225,7 @@ def test_five_men_in_a_row_under_two_grenades_or_bursts_are_bunched(enemy, cell,
 
 def test_a_turn_in_which_a_crew_gets_out_is_judged_too():
     tank = '{ id = "t", type = "khshal", side = "steel", at = "B2" }, '
-    scenario = field("s steel-smg-gunner C4", "e empire-rifleman F3", *TWO_RIFLES[1:])
+    scenario = field("s steel-smg-gunner C4", "x empire-rifleman F3", *TWO_RIFLES)
     scenario = scenario.replace("units = [", "units = [" + tank)
     moves = BailOut("t", Cell.named("C2")), to("s", "A5")
     assert "s" in {mistake.unit for mistake in steels_turn(scenario, moves).found}
@@ -291,7 +291,7 @@ def test_the_verdict_says_what_decided_it_and_what_to_practise():
     assert decided == "Steel was outplayed."
     assert practise == "For Steel to practise: playing for the objective."
     with reading("ru"):
-        assert verdict_words(analysis)[1] == "Сталь, совет: боритесь за очки."
+        assert verdict_words(analysis)[1] == "Сталь, вам совет: боритесь за очки."
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from firephase.analysis.bunching import Bunch, catches_within, caught_together
@@ -30,7 +30,7 @@ from firephase.rules.victory import can_hold, due, holders
 
 TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
 _TELLING_DANGER = 0.05
-_CROWD = 3  # men under one attack, who are bunched whatever else could reach them
+CROWD = 3  # men under one attack, who are bunched whatever else could reach them
 _TELLING_DAMAGE = 0.15
 _TELLING_STEPS = 2
 
@@ -134,9 +134,8 @@ def faults_of_a_place(
         if (more := risk.chance - less.chance) >= _TELLING_DANGER:
             bunch = _needless_bunch(played.battle, better.battle, unit_id, risk)
             men = bunch.men if bunch else [here]
-            weighed.append(
-                (more * sum(worth[man.id] for man in men), NeedlessDanger(risk, less, bunch))
-            )
+            weight = inf if len(men) >= CROWD else more * sum(worth[man.id] for man in men)
+            weighed.append((weight, NeedlessDanger(risk, less, bunch)))
     weighed.sort(key=lambda pair: -pair[0])
     ground = () if lost else _lost_ground(played.battle, here, there)
     return [*lost, *(fault for _, fault in weighed), *ground]
@@ -174,8 +173,8 @@ def _needless_bunch(played: Battle, better: Battle, unit_id: str, risk: Danger) 
     shared = sum(part for part, _, weapon in risk.sources if weapon and reach(weapon))
     men = (unit for unit in in_the_field(played, man.side) if not unit.is_vehicle)
     close = sum(within(unit.at, man.at, reach(bunch.weapon)) for unit in men)
-    is_tight = shared >= risk.chance / 2 and close + bunch.weapon.covers_area >= _CROWD
-    if len(bunch.men) < _CROWD and not is_tight:
+    is_tight = shared >= risk.chance / 2 and close + bunch.weapon.covers_area >= CROWD
+    if len(bunch.men) < CROWD and not is_tight:
         return None
     other = caught_together(better, better.units[unit_id])
     return None if other and len(other.men) >= len(bunch.men) else bunch

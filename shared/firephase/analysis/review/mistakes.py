@@ -82,6 +82,12 @@ class Mistake(NamedTuple):
         return MistakeKind.OBJECTIVE
 
     @property
+    def bunched(self) -> set[str]:
+        """Gives the ids of the men whom one attack could catch, if that is the gravest fault."""
+        bunch = fault.bunch if isinstance(fault := self.faults[0], f.NeedlessDanger) else None
+        return {man.id for man in bunch.men} if bunch else set()
+
+    @property
     def missed_kill(self) -> str | None:
         """Gives the id of an enemy whom the better order had a good chance to put out of action."""
         shots = (fault.better for fault in self.faults if isinstance(fault, f.OfAShot))
@@ -100,7 +106,7 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
     force.sort(key=lambda unit: -worth[unit.id])
     if start.phase is Phase.MOVE:
         units = _most_at_stake(force, phase[-1].before, worth, most_units)
-        found = _with_one_bunching(list(_MoveCritic(start, kept, worth).mistakes(units)))
+        found = _joining_bunches(list(_MoveCritic(start, kept, worth).mistakes(units)))
     else:
         found = _fire_mistakes(kept, force, worth, most_units * _SHOTS_TO_A_MOVE)
     least = _LEAST_COST * min(1, SQUAD / max(1, len(force)))  # Each of a crowd counts for less.
@@ -110,12 +116,15 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
             yield worst
 
 
-def _with_one_bunching(found: list[Mistake]) -> Iterator[Mistake]:
-    yield from (mistake for mistake in found if mistake.kind is not MistakeKind.BUNCHING)
-    if bunched := [mistake for mistake in found if mistake.kind is MistakeKind.BUNCHING]:
-        worst = max(bunched, key=attrgetter("cost"))
-        cost = min(sum(mistake.cost for mistake in bunched), 1 - worst.chance)
-        yield worst._replace(cost=cost, shared=cost - worst.cost)
+def _joining_bunches(found: list[Mistake]) -> Iterator[Mistake]:
+    """Makes one mistake of each bunch. Any man's move thins it for all, so the rest count half."""
+    found = sorted(found, key=attrgetter("cost"))
+    while found:
+        worst = found.pop()
+        shared = sum(other.cost for other in found if other.bunched & worst.bunched) / 2
+        found = [other for other in found if not other.bunched & worst.bunched]
+        shared = min(shared, 1 - worst.chance - worst.cost)
+        yield worst._replace(cost=worst.cost + shared, shared=shared)
 
 
 def _most_at_stake(force: list[Unit], moved: Battle, worth: Worth, most: int) -> list[Unit]:
@@ -138,6 +147,11 @@ class _Hope(NamedTuple):
     mistake: Mistake  # Its cost is not known yet.
 
 
+def _promise(hope: _Hope) -> tuple[bool, float]:
+    """Ranks the other orders. A way out of a crowd comes first, so that the crowd is named."""
+    return len(hope.mistake.bunched) >= f.CROWD, hope.gain
+
+
 class _MoveCritic:
     def __init__(self, start: Battle, kept: list[Decision], worth: Worth) -> None:
         self._start, self._kept, self._worth, self._adviser = start, kept, worth, Adviser(start)
@@ -146,8 +160,8 @@ class _MoveCritic:
 
     def mistakes(self, units: list[Unit]) -> Iterator[Mistake]:
         """Looks ahead only for the few units whose other moves promise most, since that is slow."""
-        hopes = (nlargest(_CLOSER_LOOKS, self._hopes(u), key=attrgetter("gain")) for u in units)
-        for own in nlargest(_UNITS_LOOKED_AT, filter(None, hopes), key=lambda own: own[0].gain):
+        hopes = (nlargest(_CLOSER_LOOKS, self._hopes(unit), key=_promise) for unit in units)
+        for own in nlargest(_UNITS_LOOKED_AT, filter(None, hopes), key=lambda h: _promise(h[0])):
             yield from islice(filter(None, map(self._borne_out, own)), 1)
 
     def _borne_out(self, hope: _Hope) -> Mistake | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from itertools import repeat
 from math import log
+from statistics import fmean
 
 from firephase.analysis.danger import Danger, danger_to
 from firephase.analysis.estimates.squads import SQUAD
@@ -35,6 +36,7 @@ from firephase.rules.victory import (
 )
 
 _SURE = 0.999
+_DRAWN = 0.4
 _LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
 
 
@@ -64,8 +66,11 @@ class Variation:
         return self._odds[: turns + 1][-1]
 
     def gain_on(self, other: "Variation", turns: int = 2) -> float:
-        """Returns the log odds by which this line is ahead of the other."""
-        return self.odds(turns) - other.odds(turns)
+        """Returns the log odds by which this line is ahead of the other, over so many turns.
+
+        It takes the mean of every depth, since one imagined reply is partly chance.
+        """
+        return fmean(self.odds(depth) - other.odds(depth) for depth in range(turns + 1))
 
     def danger(self, unit_id: str) -> Danger:
         """Returns the danger to the unit after these orders. A passenger has his vehicle's."""
@@ -86,9 +91,10 @@ class Variation:
         """Returns the log odds that this line gains by leaving the unit in less danger.
 
         `odds` imagines one reply, which may pass an exposed unit by where another would not.
+        More danger counts in part, since the fire that he draws is taken from his friends.
         """
         less = other.danger(unit_id).chance - self.danger(unit_id).chance
-        return less and less * other.stake(unit_id)
+        return less and max(less, _DRAWN * less) * other.stake(unit_id)
 
     def _look_ahead(self, start: Battle) -> Iterator[float]:
         """Like the master, it imagines no reply from a force that is larger than a squad."""
