@@ -31,7 +31,7 @@ from firephase.rules.space.sweep import finish
 from scripts.fit_win_chance import _solve
 
 _GENERATED = ("small", "medium", "small", "large")
-_STEPS = 5
+_STEPS = 3
 _NUDGE = 0.02  # of a number's logarithm, to find its slope
 _DAMPING = 3.0  # It keeps a step short where the cases say little.
 
@@ -151,7 +151,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--level", default="veteran")
     asked = parser.parse_args()
-    gc.set_threshold(200_000)  # The cases are many small objects, and all are kept.
+    gc.set_threshold(200_000, 10, 10_000)  # A fit keeps millions of small objects.
     played = (c for n in range(asked.battles) for c in turns(asked.seed, n, asked.level))
     habits = HABITS
     if asked.task == "fit":

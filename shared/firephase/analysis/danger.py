@@ -17,12 +17,10 @@ from msgspec import Struct, convert
 
 from firephase.analysis.bunching import catches_within
 from firephase.analysis.estimates.attacks import AttackEstimate
-from firephase.analysis.estimates.fire import FireEstimate, Shooter
-from firephase.analysis.estimates.scenario_cache import cache_of
+from firephase.analysis.estimates.fire import FireEstimate, on_the_move
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.analysis.wounds import after_attack
 from firephase.files.rulesets import DATA
-from firephase.rules.combat.melee import is_locked
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
 from firephase.rules.model.grid import Cell, Facing
@@ -31,7 +29,7 @@ from firephase.rules.model.scenario import objective_cells
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps, finish
 
-BAND_LIMITS = (10, 30)
+BAND_LIMITS = (15, 40)
 """The percentages at which the medium and the high band begin."""
 
 _LEAST = 0.001  # No cell that can be attacked is quite without danger.
@@ -144,12 +142,8 @@ class SharedFire:
 
     def __init__(self, threats: ThreatMap, habits: Habits = HABITS) -> None:
         battle, self._habits = threats.enemys_turn, habits
-        area = cache_of(battle.scenario).board.area
-        shooters = [
-            Shooter(enemy, 0 if is_locked(battle, enemy) else area(moves))
-            for enemy in battle.force(threats.victim.side.enemy)
-            if (moves := threats.moves_of(enemy))
-        ]
+        enemies = battle.force(threats.victim.side.enemy)
+        shooters = [on_the_move(battle, enemy) for enemy in enemies if enemy.active]
         self._fire, self._held = FireEstimate(battle, shooters), objective_cells(battle.scenario)
         self._aims = defaultdict[int, dict[str, _Aim]](dict)  # by slot, and then by target
 
