@@ -109,7 +109,7 @@ class DangerMap:
     """The danger to one unit on any cell, with all others where they are. Run `steps` first.
 
     A cell then takes some tens of microseconds. It is safe exactly where the `ThreatMap` says so,
-    but its figure is not held under the threat, as that of `danger_to` is.
+    but its figure may differ a little from that of `danger_to`, which knows the exact threat.
     """
 
     def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
@@ -157,19 +157,26 @@ class SharedFire:
                     self._aims[slot][unit.id] = aim
 
     def danger(self, threats: ThreatMap, victim: Unit, cell: Cell, facing: Facing) -> Danger:
-        """Returns the danger to a victim who stands so, from the attacks that `threats` allow."""
+        """Returns the danger to a victim who stands so, from the attacks that `threats` allow.
+
+        In place, the threat can be its limit. Elsewhere it is held under the estimate's own worst.
+        """
         if not (armed := threats.weapons_on(cell, facing)):
             return Danger()
         fire, habits, owners = self._fire, self._habits, self._fire.owners
         foreseen = fire.to(victim).attacks(cell, facing)
         allowed = (one for one in foreseen if one[1].weapon in armed.get(owners[one[0]], ()))
-        wounds = {0: 1.0}  # the chance of each number of them
+        wounds = worst = {0: 1.0}  # the chance of each number of them
         made = defaultdict[str, list[tuple[float, str | None]]](list)
         for slot, aim in self._chosen(allowed, victim, cell).items():
             share, attack = self._share(slot, aim, victim), aim.attack
-            wounds = after_attack(wounds.items(), threats.wounds(attack.tables), add, share)
+            dealt = threats.wounds(attack.tables)
+            wounds = after_attack(wounds.items(), dealt, add, share)
+            worst = after_attack(worst.items(), dealt, add, 1.0)
             made[owners[slot]].append((share * attack.loss, attack.weapon))
         survives = sum([p for n, p in wounds.items() if n < threats.fatal]) ** habits.overkill
+        if not threats.in_place:
+            survives = max(survives, sum([p for n, p in worst.items() if n < threats.fatal]))
         sources = []
         for enemy, weapons in armed.items():
             survives *= 1 if enemy in made else 1 - habits.unforeseen

@@ -72,8 +72,7 @@ def test_the_map_gives_each_cell_the_danger_of_a_unit_who_stands_there():
     finish(dangers.steps())
     assert not dangers.at(at("C3"), Facing.N).sources
     there = game["r"].but(at=at("M1"))
-    mapped = min(dangers.at(there.at).chance, threat(game.battle, there))
-    assert 0 < mapped == pytest.approx(danger(game.battle, there))
+    assert 0 < dangers.at(there.at).chance == pytest.approx(danger(game.battle, there))
 
 
 def caught(picture, unit="r"):

@@ -58,7 +58,7 @@ class ThreatMap:
         riding = in_place and unit.inside is not None and not unit.lost
         self.victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
         self.enemys_turn = battle  # `steps` takes it on to the start of that turn.
-        self._in_place, self._sets = in_place, cell_sets(battle.map)
+        self.in_place, self._sets = in_place, cell_sets(battle.map)
         self._chances = Chances(self.victim, riders=riding)
         self.fatal = self._chances.fatal  # So many wounds put the victim out.
         self._stances: list[Stance] = []
@@ -71,7 +71,7 @@ class ThreatMap:
         battle = self.enemys_turn.with_units(victim)
         if victim.lost or not (begun := next_turn(battle, victim.side.enemy)):
             return
-        self.enemys_turn = begun if self._in_place else without(begun, [victim])
+        self.enemys_turn = begun if self.in_place else without(begun, [victim])
         stances = Stances(self.enemys_turn, victim)
         yield from stances.find()
         self._attacks = Attacks(stances, victim, self._chances)

@@ -202,7 +202,7 @@ def _intent(cursor: Cursor, width: int, height: int) -> list[Line]:
 
 def _danger(threats: DangerWatch, keymap: Keymap, width: int, room: int) -> list[Line]:
     """An enemy's odds, or else the danger on the cell. It leaves room for the panel's foot."""
-    cursor, rows = threats.cursor, max(min(_SMALL_DANGER, room - 1), min(_DANGER_ROWS, room - 3))
+    cursor, rows = threats.cursor, max(min(_SMALL_DANGER, room - 1), min(_DANGER_ROWS, room - 4))
     if not threats.victim:
         return []
     if enemy := threats.pointed_enemy:
