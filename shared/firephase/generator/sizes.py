@@ -24,6 +24,6 @@ DAILY = "daily"  # the mission whose seed is the date
 SIZES = {
     "generated-small": Size("small", 27, 17, range(3), 9, 160, 8, (4, 6)),
     "generated-medium": Size("medium", 31, 23, range(1, 4), 13, 260, 9, (5, 7)),
-    "generated-large": Size("large", 37, 29, range(4, 8), 15, 400, 10, (5, 8)),
+    "generated-large": Size("large", 37, 29, range(3, 7), 15, 400, 10, (5, 8)),
 }
 """By the mission's id."""

@@ -11,7 +11,7 @@ from firephase.analysis.estimates.squads import Squad, nearest, roadblocks
 from firephase.analysis.estimates.worth import PRICES, prize_points
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.geometry import Shape, distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold
 from firephase.rules.model.ruleset import Trait
@@ -131,9 +131,14 @@ def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
 def _goals(
     battle: Battle, unit: Unit, cache: ScenarioCache, offer: _Offer, stopped: frozenset[Cell]
 ) -> list[Goal]:
-    """Lists the goals that the unit has a way to. A gun guards or holds a place from afar."""
-    afar = cache.ranges[unit.type.id] * 2 // 3 if unit.has(Trait.GUN) else 0
+    """Lists the goals that the unit has a way to."""
     goals = []
+
+    def guard(cells: frozenset[Cell], reward: float = 0) -> None:
+        """A gun stays where it is, if it has the place well within its range and in sight."""
+        near, board = cache.ranges[unit.type.id] * 2 // 3, cache.board
+        sees = unit.has(Trait.GUN) and board.view(unit.at, Shape.DIAMOND)[near] & board.area(cells)
+        add(None, cells, reward, near if sees else _GUARDING)
 
     def add(task: Task | None, cells: Iterable[Cell], reward: float = 0, near: int = 0) -> None:
         goal = frozenset(cells)
@@ -156,17 +161,17 @@ def _goals(
             case Hold():
                 if _is_hunted(battle, unit):
                     continue
-                if can_hold(battle.scenario, objective, unit):
-                    add(Task.HOLD, objective.cells, reward * urgency(battle), afar)
+                if can_hold(battle.scenario, objective, unit) and not unit.has(Trait.GUN):
+                    add(Task.HOLD, objective.cells, reward * urgency(battle))
                 else:  # A vehicle wins the ground for the soldiers.
-                    add(None, objective.cells, reward, afar or _GUARDING)
+                    guard(objective.cells, reward)
             case BreakThrough():
                 if can_score(battle, index, unit):
                     add(Task.BREAK_THROUGH, objective.cells, 2 * reward)
             case Capture():
                 prized = battle.units.get(objective.units[0])  # it may be yet to arrive
                 if prized and not prized.lost and prized.id != unit.id:
-                    add(None, [prized.at], near=afar or _GUARDING)
+                    guard(frozenset([prized.at]))
             case Destroy():
                 pass  # Whoever has no goal goes after the enemy.
             case _:
