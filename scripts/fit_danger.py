@@ -1,6 +1,6 @@
 """Fits danger on battles between bots, and tests it on others.
 
-    python -m scripts.fit_danger fit --battles 176 --seed 1      # writes data/danger.toml
+    python -m scripts.fit_danger fit --battles 55 --seed 1       # writes data/danger.toml
     python -m scripts.fit_danger test --battles 200 --seed 3401  # prints the calibration
 
 Each case is a soldier on foot as his side ends its turn, and whether the enemy's then fells him.

@@ -93,6 +93,7 @@ INKS = {
     "empire-faint": ("#9e5c3c",                     "130",                "red",                          "dim"),
     "strong":       ("bold",                        "bold",               "bold",                         "bold"),
     "damaged-nose": ("#8a0000 on #ffe066",          "88 on 221",          "red on bright_yellow",         "strike"),
+    "lit":          ("",                            "",                   "",                             "not dim"),
     "underlined":   ("underline",                   "underline",          "underline",                    "underline"),
     "member":       ("",                            "",                   "",                             ""),
     "target":       ("bold #ffffff on #2c5a8c",     "bold 231 on 25",     "bright_white on blue",         "not dim underline"),

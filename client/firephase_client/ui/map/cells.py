@@ -109,11 +109,11 @@ def _ground(contents: Contents, mark: Mark | None, ink: str, scale: Scale) -> li
         return [[Span(row, ink)] for row in _texture(texture, scale, sparse=sparse)]
     signs = [Span(sign, ink) for sign in mark.glyph or mark.sign] if mark else []
     if contents.objective and len(signs) < 2:
-        signs.insert(0, Span(OBJECTIVE, ink if contents.cursor else f"{ink} objective/fg"))
+        signs.insert(0, Span(OBJECTIVE, ink if contents.cursor else f"{ink} objective/fg lit"))
     elif not mark:
         signs.append(Span(texture, ink))
     elif terrain is not Terrain.OPEN:
-        signs.append(Span(texture, f"{ink} {terrain.value}/fg"))
+        signs.append(Span(texture, f"{ink} faint {terrain.value}/fg"))
     signs = signs[: scale.columns - scale.left]
     rows = [[Span(" " * scale.columns, ink)] for _ in range(scale.rows)]
     after = " " * (scale.columns - scale.left - len(signs))

@@ -130,7 +130,7 @@ _LIT = (
 def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: bool) -> list[Line]:
     """Draws the unit on a `ground` ink, with a span for each character.
 
-    A `sign` is shown beside a soldier whose own state leaves room for it.
+    A `sign` is shown beside a soldier whose own state leaves room for it, or if it warns.
     """
     colour = counter.ink.split()[0]
     body, solid = f"{ground} {counter.ink}", f"{ground} {colour}/solid"
@@ -152,7 +152,8 @@ def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: boo
 def _soldier_parts(counter: Counter, ground: str, gleam: str, sign: str) -> dict[str, Span]:
     colour, *state_inks = counter.ink.split()
     state, solid = counter.glyph[1].strip(), f"{ground} {colour}/solid"
-    state = "" if sign and state == VETERAN else state
+    urgent = ground.endswith(("alert", "duel"))
+    state = "" if sign and (urgent or state == VETERAN) else state
     on_pale = ground.endswith((" cursor", "flash"))
     ink = "title bad" if state == WOUNDED_VETERAN else "title"
     beside = Span(state or sign or " ", f"{ground} {ink}" if state and not on_pale else ground)

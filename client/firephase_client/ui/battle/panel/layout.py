@@ -248,7 +248,7 @@ def _feet(
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
     brief, count = brief_objective_lines(battle, width), waiting[:1]
     feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *brief, *count]]
-    feet += [[*brief, *count], [*brief[:2], *count], [*brief[:1], *count], brief[:1] or count]
+    feet += [*([*brief[:n], *count] for n in range(len(brief), 0, -1)), brief[:1] or count]
     first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):
