@@ -58,10 +58,15 @@ def steels_play(
 def account(
     side: Side, play: Sequence[AccountPart], found: Sequence[Mistake], costliest: Sequence[Mistake]
 ) -> list[AccountPart]:
-    """Divides Steel's `play` as the side sees it. A mistake's cost leaves the part that held it."""
+    """Divides Steel's `play` as the side sees it. A mistake's cost leaves the part that held it.
+
+    The enemy's mistakes are set apart only where they explain a gain.
+    """
     by_turn = defaultdict[Heading, defaultdict[int, float]](lambda: defaultdict(float))
     for part in play:
         by_turn[part.heading][part.turn] += part.change if side is Side.STEEL else -part.change
+    if sum(sum(turns.values()) for turns in by_turn.values()) <= 0:
+        found = [mistake for mistake in found if mistake.decision.side is side]
 
     def change(mistake: Mistake) -> float:
         return -mistake.cost if mistake.decision.side is side else mistake.cost
