@@ -1,6 +1,6 @@
 """Mines the game's puzzles from battles between bots, and writes `data/puzzles.toml`.
 
-Run `python -m scripts.mine_puzzles`. It takes about 16 minutes on one core. The same seed gives
+Run `python -m scripts.mine_puzzles`. It takes about 9 minutes on one core. The same seed gives
 the same puzzles as long as the missions and the bots stay as they are.
 """
 
@@ -26,7 +26,7 @@ from scripts.puzzle_cuts import cuts
 from scripts.puzzle_worth import Find, examine, is_plain
 
 MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
-BATTLES = 700
+BATTLES = 465
 MOST_OF_A_THEME = 14
 _CLEAR_GAIN = 0.5  # of the best chance. Any more makes the idea no clearer.
 

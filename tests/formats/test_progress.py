@@ -1,5 +1,6 @@
 """`format-3/own` is a user's folder, as commit 5ae2491 wrote it: his progress, and work in hand."""
 
+import re
 import shutil
 from datetime import date
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 import pytest
 
 from firephase import Battle, Cell, best_turn, load_ruleset
+from firephase.puzzles.ideas import Theme
 from firephase_client.connection.joining import read_log
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.battle import WinOrLoss, local_battles
@@ -14,6 +16,7 @@ from firephase_client.my_battles.daily import first_tries, streak
 from firephase_client.play.notes import hints_taken
 from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.flows.my_battles import go_on
+from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 from tests.support.drawn import RULES as THIRD
@@ -52,7 +55,15 @@ def test_its_puzzles():
     assert progress.is_solved(own)
     assert own.scenario().ruleset.weapons == THIRD.weapons
     assert best_turn(Battle.start(own.scenario()), own.target).chance == own.chance
-    assert [one.id for one in progress.puzzles if progress.is_solved(one)] == ["1", "2", "own-1"]
+    assert [one.id for one in progress.puzzles if progress.is_solved(one)] == ["own-1"]
+    assert (progress.solved_earlier, progress.level) == ({Theme.GAP: 1, Theme.MELEE: 1}, 6)
+
+
+async def test_the_list_of_themes_counts_the_puzzles_that_have_gone(hosting):
+    async with running(puzzles, hosting) as game:
+        await game.sees("Find the gap")
+        assert re.search(r"Find the gap +1/1\b", game.text)
+        assert re.search(r"Next puzzle +3/", game.text)
 
 
 async def test_its_daily_streak(hosting):

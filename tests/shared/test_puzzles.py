@@ -1,17 +1,19 @@
 """The puzzles that come with the game, and how a position becomes one."""
 
+import tomllib
 from collections import Counter
 from fractions import Fraction
 
 import pytest
 
 from firephase import Battle, BestTurn, Move, best_turn, load_ruleset
-from firephase.analysis.solver import Solver, after_moves
+from firephase.analysis.solver import Solver
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
-from firephase.puzzles.ideas import Idea, Theme, firing_after, ideas
+from firephase.puzzles.ideas import Idea, Theme, firing_after, ideas, line_of_fire
 from firephase.puzzles.mining import cut_out, puzzle_from
 from firephase.words.puzzles import difference, verdict, why_it_works
+from firephase_client.play.advice import friends_caught
 from scripts.puzzle_worth import (
     LEAST_LEAD,
     Find,
@@ -35,13 +37,23 @@ def test_they_are_many_and_different_and_rise_in_length():
     assert (lengths[0], lengths[-1] >= 3) == (1, True)
 
 
+def test_they_carry_a_whole_ruleset_so_that_no_change_of_the_built_in_one_alters_them():
+    (rules,) = {puzzle.rules for puzzle in PUZZLES}
+    assert {"weapons", "soldiers", "extends"} & tomllib.loads(rules).keys() == {
+        "weapons",
+        "soldiers",
+    }
+
+
 def test_each_fits_the_screen_and_has_the_stored_answer_and_a_sentence():
     for puzzle in PUZZLES:
         battle = Battle.start(puzzle.scenario())
         best = best_turn(battle, puzzle.target)
         assert (best.chance, len(best.moves)) == (puzzle.chance, puzzle.moves), puzzle.id
         assert (battle.map.width <= 24, battle.map.height <= 13) == (True, True)
-        after = after_moves(battle, best.moves)
+        after = firing_after(battle, best.moves)
+        assert not any(map(friends_caught, line_of_fire(after, puzzle.target))), puzzle.id
+        assert best.chance - Fraction(puzzle.idea.without) >= LEAST_LEAD, puzzle.id
         assert str(after.units[puzzle.idea.unit].at) == puzzle.idea.cell, puzzle.id
         for language in ("en", "ru"):
             with reading(language):
