@@ -42,7 +42,7 @@ async def test_a_whole_war_in_hot_seat():
 
         loser = game.controller.battle.side
         await game.keys("!")
-        assert "Get away " in game.dialog
+        assert "Get away" in game.dialog
         await game.keys("enter")
         await game.sees("takes the sector, and for the last battle: 20 points of supply")
         await game.keys("enter")
