@@ -42,7 +42,7 @@ return box?.height > 0 && box.top >= room.top - 1 && box.bottom <= room.bottom +
 
 def installed(*names):
     program = next(filter(None, map(shutil.which, names)), None)
-    assert program, f"install {names[0]}, as docs/browser.md says"
+    assert program, f"install {names[0]}, as docs/architecture.md says"
     return program
 
 
