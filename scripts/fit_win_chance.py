@@ -36,7 +36,7 @@ _GENERATED = ("small", "medium", "small", "large")
 _LEVELS = ("regular", "veteran")
 _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
-_RIDGE = 20.0  # a pull towards 0, since several features say nearly the same
+_RIDGE = 5.0  # a pull towards 0, since several features say nearly the same
 _STEPS = 7
 _SETTLED = 0.9
 
