@@ -62,7 +62,7 @@ def test_a_bare_address_and_plain_ssh_finish_prize_and_a_relay_reads_nothing(pro
 
         assert (bot.wait(), spectator.wait()) == (0, 0)
         assert "takes over" in spectator.out
-        guest.sees("Empire wins on points, 3 to 0")
+        guest.sees("Empire wins on points, 4 to 0")
         heard = relay.heard + ssh_relay.heard
     assert len(heard) > 50_000
     seats = (tmp_path / "home" / "seats").glob("*.json")

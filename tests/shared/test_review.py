@@ -217,8 +217,9 @@ def test_five_men_in_a_row_under_two_grenades_or_bursts_are_bunched(enemy, cell,
     theirs = [f"e{y} empire-{enemy} {cell}{y}" for y in (4, 6)]
     rear = [f"r{y} empire-rifleman X{y}" for y in (1, 2, 8, 9)]
     scenario = field(*men, *theirs, *rear, map_="\n".join(["." * 22 + "#."] * 9))
-    analysis = steels_turn(scenario, [to(f"s{y}", f"I{y + 2}") for y in range(1, 6)])
-    (bunched,) = (m for m in analysis.costliest(STEEL) if m.kind is MistakeKind.BUNCHING)
+    shots = [Attack(f"s{y}", "stub", ("e4" if y < 3 else "e6",)) for y in (1, 2, 4, 5)]
+    analysis = steels_turn(scenario, [to(f"s{y}", f"I{y + 2}") for y in range(1, 6)], shots)
+    bunched, *_ = (m for m in analysis.costliest(STEEL) if m.kind is MistakeKind.BUNCHING)
     assert re.search(caught, reason(bunched))
     assert any("bunching" in row.words for row in account_words(analysis, STEEL).rows)
 

@@ -29,7 +29,7 @@ class Try(NamedTuple):
 
     outcome: WinOrLoss | None
     battle: MyBattle | None
-    played: bool = True  # It was not given up in its first turn.
+    played: bool = True  # It was not resigned before any move.
 
     @property
     def unfinished(self) -> MyBattle | None:

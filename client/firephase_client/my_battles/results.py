@@ -11,6 +11,8 @@ from firephase_client.user.stored_json import StoredJson
 
 FORMAT = 2
 
+_UNPLAYED = 4  # entries: a battle's opening, its two seats, and the resignation
+
 
 class Result(msgspec.Struct, frozen=True):
     """How one battle ended for this user."""
@@ -18,7 +20,7 @@ class Result(msgspec.Struct, frozen=True):
     opponent: str
     mission: Localised
     outcome: WinOrLoss
-    played: bool = True  # It was not given up in its first turn.
+    played: bool = True  # It was not resigned before any move.
 
 
 class _Kept(msgspec.Struct):
@@ -31,10 +33,11 @@ _FILE = StoredJson("results.json", _Kept)
 
 def result_of(battle: MyBattle) -> Result | None:
     """Returns the result, if he has played the battle to its end himself, against somebody else."""
-    listing, outcome, opponent = battle.listing, battle.outcome, battle.opponent
-    if listing and outcome and opponent and not (battle.by_bot or battle.both_sides):
-        played = outcome is not WinOrLoss.LOST or listing.turn > 1
-        return Result(opponent, battle.mission, outcome, played)
+    if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
+        unplayed = (
+            battle.outcome is WinOrLoss.LOST and battle.seat and battle.seat.seen().n == _UNPLAYED
+        )
+        return Result(battle.opponent, battle.mission, battle.outcome, not unplayed)
     return None
 
 

@@ -26,8 +26,8 @@ def test_a_streak_counts_finished_days_and_waits_for_today(days_ago, length):
     assert streak(tries, DAY) == length
 
 
-@pytest.mark.parametrize(("phases", "days"), [(0, 0), (1, 0), (2, 1)])
-async def test_only_the_first_try_counts_and_it_outlasts_its_battle(phases, days):
+@pytest.mark.parametrize(("first_try", "days"), [((EndPhase(), Resign()), 1), ((Resign(),), 0)])
+async def test_only_the_first_try_counts_and_it_outlasts_its_battle(first_try, days):
     async with Embedded(load_ruleset()) as hosting:
 
         async def tried(*orders):
@@ -35,16 +35,15 @@ async def test_only_the_first_try_counts_and_it_outlasts_its_battle(phases, days
             note_try(DAY, seats.view.seat.key)
             running = asyncio.create_task(seats.run())
             for order in orders:
-                await seats.view.until(lambda: seats.view.must_act)
                 assert await seats.order(Side.STEEL, order) is None
             await asyncio.sleep(0)
             await end(running)
             return first_tries(local_battles(hosting.solo_battles()))
 
-        await tried(*[EndPhase()] * phases, Resign())
+        await tried(*first_try)
         tries = await tried()
-        line = "Firephase daily:2027-01-31, defeat, turn {} of {}" + ", 1 day in a row" * days
-        assert line_to_share(tries, DAY) == line.format(1 + days, load_mission("duel").turns)
+        line = "Firephase daily:2027-01-31, defeat, turn 1 of {}" + ", 1 day in a row" * days
+        assert line_to_share(tries, DAY) == line.format(load_mission("duel").turns)
         remove(tries[DAY].battle, hosting)
         tries = first_tries(local_battles(hosting.solo_battles()))
         assert (tries[DAY][:2], streak(tries, DAY)) == ((WinOrLoss.LOST, None), days)

@@ -34,7 +34,7 @@ def test_it_fires_from_cover(level):
 
 def test_it_does_not_walk_into_overwatch_for_a_step_or_two(level):
     def walks(on_watch):
-        drawn = Drawn("M . . . . . . . . m", house_rules=(HouseRule.OVERWATCH,), turns=40)
+        drawn = Drawn("M . . . . . . . . m", house_rules=(HouseRule.OVERWATCH,), turns=4)
         drawn.change("m", on_watch=on_watch)
         return make_bot(level, 1).choose(drawn.battle, Side.STEEL) != EndPhase()
 

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from firephase import (
     Battle,
@@ -99,13 +100,19 @@ def test_looking_ahead_imagines_no_turn_after_the_last(first, count):
     assert len([*look_ahead(ImaginedTurn(battle), worth, VETERAN)]) == count
 
 
-def test_it_thinks_better_of_an_even_position_with_more_turns_left():
+def test_it_thinks_better_of_an_even_position_with_more_turns_left(monkeypatch):
     battle = Drawn("R . . # . . R2 # r2 . . # . . r", turns=8).battle
     worth = dict.fromkeys(battle.units, 1.0)
-    early, late = (
-        next(look_ahead(ImaginedTurn(battle.but(turn=t)), worth, VETERAN)) for t in (1, 7)
-    )
-    assert early - late > MASTER.skill / 2
+
+    def early_over_late():
+        turns = (ImaginedTurn(battle.but(turn=turn)) for turn in (1, 7))
+        early, late = (next(look_ahead(turn, worth, VETERAN)) for turn in turns)
+        return early - late
+
+    with_skill = early_over_late()
+    monkeypatch.setattr("firephase.bots.master.look_ahead.MASTER", replace(MASTER, skill=0))
+    assert with_skill > 0
+    assert with_skill - early_over_late() == pytest.approx(MASTER.skill * 6 / 8)
 
 
 def test_the_work_on_a_battle_is_bounded_and_comes_early():
@@ -120,7 +127,7 @@ def test_the_work_on_a_battle_is_bounded_and_comes_early():
 
 
 @pytest.mark.parametrize(
-    ("mission", "work"), [("breakthrough", MASTER.work), ("offensive", MASTER.large_work)]
+    ("mission", "work"), [("prize", MASTER.work), ("offensive", MASTER.large_work)]
 )
 def test_the_work_on_a_phase_is_bounded(mission, work):
     start = Battle.start(load_mission(mission))

@@ -13,6 +13,7 @@ from firephase import (
     destinations,
     fire_phase,
     load_mission,
+    load_ruleset,
     parse_ruleset,
     resolve,
     win_chance,
@@ -53,8 +54,9 @@ def test_men_and_wounds_count():
 
 
 def test_a_gunner_counts_against_a_tank_and_a_rifle_against_men():
-    assert steel("A # d") > steel("N # d")
-    assert steel("A # r") < steel("N # r")
+    fitted_to = {"rules": load_ruleset()}
+    assert steel("A # d", **fitted_to) > steel("N # d", **fitted_to)
+    assert steel("A # r", **fitted_to) < steel("N # r", **fitted_to)
 
 
 def test_a_home_made_weapon_counts_by_its_row():

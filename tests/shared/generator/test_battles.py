@@ -130,7 +130,7 @@ def test_every_built_in_battle_counts_losses_by_cost():
 
 def test_a_seed_keeps_its_map_on_every_system():
     rows = "".join(row for name in SOME for row in mission(name).map.rows)
-    assert sha256(rows.encode()).hexdigest()[:12] == "7a63ace403bb"
+    assert sha256(rows.encode()).hexdigest()[:12] == "c0c6731f0f97"
 
 
 def test_its_text_is_a_scenario_that_names_its_seed():

@@ -8,6 +8,7 @@ from firephase.files.dumping import scenario_text
 from firephase.rules.model.events import Ended, Ending
 from firephase.rules.victory import bounty
 from firephase.words.objectives import bounty_words
+from tests.support.drawn import RULES
 from tests.support.formats import FORMATS
 
 FIELD = """
@@ -38,7 +39,7 @@ def ended(text, rules=None):
 @pytest.mark.parametrize(
     ("key", "rules", "for_the_tank", "winner"),
     [
-        (BY_COST, None, 10, Side.EMPIRE),
+        (BY_COST, RULES, 10, Side.EMPIRE),
         ("", None, 2, Side.STEEL),
         (BY_COST, OLD_RULES, 2, Side.STEEL),
     ],
@@ -51,7 +52,7 @@ def test_a_tank_outweighs_two_soldiers_only_by_cost(key, rules, for_the_tank, wi
 
 
 def test_the_panel_and_the_bots_see_what_a_target_would_score():
-    battle = Battle.start(parse_scenario(BY_COST + KILLS + FIELD))
+    battle = Battle.start(parse_scenario(BY_COST + KILLS + FIELD, RULES))
     assert bounty_words(battle, battle.units["tank"]) == ["worth 10 points"]
     worth = worths(battle, dict.fromkeys(battle.rules.types, 0))
     for unit in battle.units.values():

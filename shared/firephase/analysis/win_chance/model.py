@@ -33,6 +33,7 @@ from firephase.rules.turns import as_turn_begins
 
 WEIGHTS_FILE = DATA / "win_chance.toml"
 _EARLY = 0.12  # a turn to come, against one that is played: an early lead says less
+_FEW_POINTS = 9  # With fewer at stake, a runner's hope would outweigh the points that he scores.
 _SUREST = 0.002  # Log odds must stay finite.
 
 
@@ -139,7 +140,7 @@ class _Turn:
             scored=points.scored / sqrt(points.stake),
             next=points.next / sqrt(points.stake),
             ground=points.ground / points.stake,
-            runners=self._objectives.through(fired, forces) / points.stake,
+            runners=self._objectives.through(fired, forces) / max(points.stake, _FEW_POINTS),
             on_move=_sign(battle.side),
             moves_first=_sign(battle.scenario.first) / points.turns,
         )

@@ -140,9 +140,8 @@ async def test_the_master_resigns_to_a_person_who_cannot_lose():
         extra='turns = 2\nobjectives = [{ kind = "hold", cells = ["A1"], points = 5 }]',
     )
     async with playing(beaten, bot="master") as game:
-        for turn in ("Turn 1/2", "Turn 2/2"):
-            await game.sees(f"{turn}  STEEL moves (you)")
-            await game.keys("space enter space")
+        await game.sees("Turn 1/2  STEEL moves (you)")
+        await game.keys("space enter space")
         await game.sees("VICTORY")
         assert "resign" in game.text
 

@@ -40,7 +40,7 @@ def sealed_by_empire(army):
 def test_an_army_is_told_every_fault_at_once():
     allowance = Allowance.of(field().scenario, STEEL)
     army = {"khsal": 1, "dakhsa": 1, "ensar-shail": 2, "goblin": -1}
-    cost = RULES.types["dakhsa"].cost + 2 * RULES.types["ensar-shail"].cost
+    cost = allowance.rules.types["dakhsa"].cost + 2 * allowance.rules.types["ensar-shail"].cost
     assert allowance.faults(army) == [
         ArmyFault(ArmyFlaw.UNKNOWN_TYPE, "khsal"),
         ArmyFault(ArmyFlaw.WRONG_SIDE, "dakhsa"),
