@@ -73,6 +73,12 @@ def test_a_shot_in_hand_counts():
     assert chances[0] < chances[1]
 
 
+def test_a_shot_that_a_friend_blocks_is_not_counted_on():
+    firing = fire_phase(Drawn("M F . . . . . . m").battle, Side.STEEL)
+    handed_over = resolve(firing, Side.STEEL, EndPhase()).battle
+    assert win_chance(firing, Side.STEEL) == pytest.approx(win_chance(handed_over, Side.STEEL))
+
+
 def test_a_lead_counts_for_more_as_the_turns_run_out():
     drawn = Drawn("R # . # r", objectives=objective(Hold, "C1"), turns=9)
     ahead = drawn.battle.but(scored=(Scored(Side.STEEL, 0, 2),))

@@ -14,6 +14,7 @@ from firephase.analysis.estimates.casualties import Shares
 from firephase.analysis.estimates.fire import FireEstimate, Shooter, on_the_move
 from firephase.analysis.estimates.squads import in_the_field
 from firephase.analysis.estimates.worth import Worth, condition
+from firephase.rules.combat.targeting import attacks_on
 from firephase.rules.combat.weapons import has_attack_left
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase, Scored
@@ -40,7 +41,8 @@ _ON_THE_MOVE = 0.7  # of an attack that needs a move first, since not every such
 def after_fire(battle: Battle, worth: Worth, shares: Shares) -> Shares:
     """Returns the shares after the attacks that the side on turn has left.
 
-    Each weapon slot in turn takes the target that has most to lose.
+    Each weapon slot in turn takes the target that has most to lose. Once the moves are over, the
+    rules must allow the attack, since the estimate lets nobody block a line.
     """
     moving = battle.phase is Phase.MOVE
     shooters = [
@@ -54,9 +56,11 @@ def after_fire(battle: Battle, worth: Worth, shares: Shares) -> Shares:
         for slot, loss in fire.losses(target).items():
             in_sights[slot].append((loss, target))
     for shooter, shots in zip(fire.owners, in_sights, strict=True):
-        if shots:
-            loss, target = max(shots, key=lambda s: s[0] * worth[s[1].id] * shares[s[1].id])
-            shares[target.id] *= 1 - loss / condition(target) * shares[shooter]
+        shots.sort(key=lambda s: s[0] * worth[s[1].id] * shares[s[1].id], reverse=True)
+        for loss, target in shots:
+            if moving or any(attacks_on(battle, battle.units[shooter], [target])):
+                shares[target.id] *= 1 - loss / condition(target) * shares[shooter]
+                break
     return shares
 
 
