@@ -28,11 +28,11 @@ from firephase.rules.model.grid import Map
 
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 LEAP_RIGHT = "\x1b[1;2C"
-_RISKS = b"Danger where they stop"
+_RISKS = b"Risk of loss next turn"
 _FIRST = "B9"  # The commander of `skirmish` stands here.
 _CIRCUIT = (RIGHT, RIGHT, RIGHT, UP, LEFT, LEFT, LEFT, DOWN)
-_WORKING = "Danger: …".encode()
-_BANDS = rb"Safe next turn|Danger: [<>0-9]"  # drawn in the bands' frame
+_WORKING = "Risk of loss: …".encode()
+_BANDS = rb"Safe next turn|Risk of loss: [<>0-9]"  # drawn in the bands' frame
 
 
 def empty_app() -> Terminal:
@@ -110,7 +110,7 @@ def group_preview() -> Iterator[Row]:
             for key in islice(cycle((UP, DOWN)), 20):
                 floors.append(empty.press("x")[0])
                 presses += largest.press_for(key, _RISKS)
-    yield Row("A group's stops and risks, median", median(presses), "ms", median(floors), 50)
+    yield Row("A group's stops and bands, median", median(presses), "ms", median(floors), 50)
 
 
 def cold_start() -> Iterator[Row]:

@@ -14,7 +14,6 @@ from firephase.rules.model.orders import Move, Order, Undo
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.rules.space.sweep import finish
-from firephase.words.names import unit_name
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
@@ -387,5 +386,5 @@ class Controller(Viewer):
         self.notes.marches = {unit.id: marches[unit.id] for unit in able if unit not in halted}
         self._keep_notes()
         if halted:
-            words = _("Under threat, and waiting for orders: {units}.")
-            self.notice = words.format(units=", ".join(map(unit_name, halted)))
+            words = _("Under threat, so halted: {cells}.")
+            self.notice = words.format(cells=", ".join(str(unit.at) for unit in halted))

@@ -42,7 +42,7 @@ def caught_together(battle: Battle, unit: Unit) -> Bunch | None:
     near = [man for man in _men(battle, unit) if within(man.at, unit.at, 2 * widest + 1)]
     if not (near and _is_a_man(unit)):
         return None
-    if not (begun := next_turn(battle.with_units(unit), unit.side.enemy)):
+    if not (begun := next_turn(battle.with_units(unit), unit.side.enemy, battle)):
         return None
     enemies = in_the_field(begun, begun.side)
     found = (bunch for enemy in enemies for bunch in _bunches(begun, enemy, unit, near))

@@ -17,6 +17,7 @@ from firephase.rules.victory import (
     broken,
     can_hold,
     counts_by_cost,
+    due,
     holder,
     holders,
     income,
@@ -38,13 +39,18 @@ def standing(battle: Battle, index: int) -> str:
         if battle.scenario.stakes_rise:
             name += f" +{income(battle.scenario, objective, battle.turn)}"
     else:
-        first, scored = battle.scenario.first, [s for s in battle.scored if s.objective == index]
-        state = ", ".join(
-            f"{side_name(side)} {sum(len(past.units) for past in scored if past.side is side)}"
-            for side in (first, first.enemy)
-            if side in objective.sides
-        )
+        sides = battle.scenario.first, battle.scenario.first.enemy
+        state = ", ".join(_count(battle, index, side) for side in sides if side in objective.sides)
     return f"{name}: {state}"
+
+
+def _count(battle: Battle, index: int, side: Side) -> str:
+    """An enemy is destroyed at once, though he scores only at the next count."""
+    n = sum(len(s.units) for s in battle.scored if (s.objective, s.side) == (index, side))
+    if isinstance(battle.scenario.objectives[index], Destroy) and (new := due(battle, index, side)):
+        words = _("{side} {n} ({new} unscored)")
+        return words.format(side=side_name(side), n=n + len(new.units), new=len(new.units))
+    return f"{side_name(side)} {n}"
 
 
 def _held_by(battle: Battle, objective: Held) -> str:
@@ -84,7 +90,8 @@ def holds_nothing(battle: Battle, unit: Unit) -> str:
 def next_rise(battle: Battle) -> list[str]:
     """Says when what is held will next score more, if it will."""
     turn = next((turn for turn in _rises(battle.scenario) if turn > battle.turn), None)
-    return [rise_words(battle.scenario, turn)] if turn and not battle.result else []
+    rises = [rise_words(battle.scenario, turn)] if turn and not battle.result else []
+    return [_("holding {rise}").format(rise=rise) for rise in rises]
 
 
 def rise_words(scenario: Scenario, turn: int) -> str:
@@ -110,22 +117,24 @@ def strengths(battle: Battle) -> list[str]:
     """Says how near each side is to breaking, the nearer first."""
     if battle.preparing or battle.result or not battle.scenario.breaks_below:
         return []
-    usual, lost = _("{side} {now}%, breaks at {least}%"), _("{side} {now}%: about to break")
+    usual, lost = _("{side} {now}%, breaks at {least}"), _("{side} {now}%: about to break")
     sides = sorted(Side, key=partial(_margin, battle))
     return [_of_strength(lost if broken(battle) is side else usual, battle, side) for side in sides]
 
 
 def breaking_news(battle: Battle, side: Side) -> list[str]:
     """Warns the side, if it is near to breaking."""
-    words = _("{side} is down to {now}% of its strength, and breaks at {least}%.")
+    words = _("{side} is down to {now}% of its strength, and breaks at {least}.")
     return [_of_strength(words, battle, side)] if near_breaking(battle, side) else []
 
 
 def _of_strength(words: str, battle: Battle, side: Side) -> str:
     """Fills in the side's strength, and that at which it would break, as shares of its army."""
-    now = strength(battle, side)
-    least = Strength(max(0, breaking_point(battle, side) or 0), now.whole)
-    return words.format(side=side_name(side), now=now.per_cent, least=least.per_cent)
+    now, point = strength(battle, side), breaking_point(battle, side)
+    least = f"{Strength(max(0, point or 0), now.whole).per_cent}%"
+    if point == strength(battle, side.enemy).left // 2:
+        least += " " + _("(half the enemy)")
+    return words.format(side=side_name(side), now=now.per_cent, least=least)
 
 
 def near_breaking(battle: Battle, side: Side) -> bool:
@@ -200,6 +209,8 @@ def _explained(battle: Battle, objective: Objective) -> str:
     units = battle.units | battle.awaited
     whom = ", ".join(unit_name(units[unit]) for unit in objective.units)
     task = _task(battle.scenario, objective)
+    if not isinstance(objective, Held):
+        task += " " + _("These score once both have played, unless the battle ends first.")
     if whom and not isinstance(objective, Capture):
         task += " " + _("Only these count: {whom}.")
     where, points = f"{OBJECTIVE} {_area(objective)}", points_words(objective.points)

@@ -19,6 +19,7 @@ def test_each_side_has_its_own_count(sides, told):
     game = Drawn("R1 R2 R3 . . r", objectives=(goal,))
     game.change("R1", damage=3)
     game.change("R2", damage=3)
+    assert standing(game.battle, 0) == told + " (2 unscored)"
     game.end_turn()
     game.end_turn()
     assert standing(game.battle, 0) == told
@@ -59,7 +60,8 @@ def test_a_vehicle_is_told_that_it_holds_nothing(only_soldiers):
 
 def test_the_stakes_are_told_before_they_rise_and_as_they_do():
     game = _hill("R . . r\n. . . .", stakes_rise=(2, 9))
-    assert standings(game.battle) + next_rise(game.battle) == ["hill +1: Steel", "+2 from turn 2"]
+    assert standings(game.battle) == ["hill +1: Steel"]
+    assert next_rise(game.battle) == ["holding +2 from turn 2"]
     news = "Holding scores more: +2 from turn 2."
     assert [news in _told(game) for _turn in range(3)] == [False, True, False]
     assert standings(game.battle) + next_rise(game.battle) == ["hill +2: Steel"]
@@ -75,6 +77,11 @@ def test_a_side_is_told_how_near_it_is_to_breaking():
     assert strengths(game.battle)[0] == "Empire 25%: about to break"
     assert _told(game) == ["Steel wins: Empire has lost too much, and breaks."]
     assert strengths(game.battle) == []
+
+
+def test_a_breaking_point_that_the_enemy_sets_says_so():
+    game = _hill("R1 R2 R3 R4 R5 . r1 r2\n" + ". " * 8, breaks_below=33)
+    assert ["(half the enemy)" in told for told in strengths(game.battle)] == [False, True]
 
 
 def test_a_medic_treats_himself():

@@ -24,6 +24,7 @@ class Risks(NamedTuple):
 
     dangers: dict[str, Danger]
     bunch: Bunch | None = None
+    rough: bool = False  # They will do for the signs on the map, but are no figures yet.
 
 
 def group_preview(cursor: Cursor, background: Background) -> tuple[GroupMove | None, Risks | None]:
@@ -42,7 +43,7 @@ def group_preview(cursor: Cursor, background: Background) -> tuple[GroupMove | N
         return None, None
     move, dangers = planned
     exact = background.result("risks", key, partial(exact_risks, move), REST)
-    return move, exact or Risks(dangers)
+    return move, exact or Risks(dangers, rough=True)
 
 
 def exact_risks(move: GroupMove) -> Steps[Risks]:

@@ -61,7 +61,7 @@ class Caution:
     def _map_threats(self) -> Steps[None]:
         for kind, unit in {_kind_of(unit): unit for unit in self.group}.items():
             others = [other for other in self.group if other.id != unit.id]
-            self._threats[kind] = ThreatMap(without(self.battle, others), unit)
+            self._threats[kind] = ThreatMap(self.battle, unit, lifted=others)
             yield from self._threats[kind].steps()
 
     def _danger(self, fire: SharedFire, unit: Unit) -> Danger:

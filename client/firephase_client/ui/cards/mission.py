@@ -22,7 +22,7 @@ from firephase.words.objectives import (
 )
 from firephase.words.terms import house_rule_meaning, house_rule_name
 from firephase_client.glyphs import ARRIVAL
-from firephase_client.ui.text import Line, Span, clip, paragraph, rule
+from firephase_client.ui.text import Line, paragraph, rule
 
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
@@ -32,14 +32,14 @@ def objective_lines(battle: Battle, width: int) -> list[Line]:
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
 
-def brief_objective_lines(battle: Battle, width: int) -> list[Line]:
-    """The first objective, with an ellipsis for any others, and then a row for each other fact."""
+def brief_objective_lines(battle: Battle, width: int) -> list[list[Line]]:
+    """The rows of each fact. The first objective leads, and an ellipsis stands for any others."""
     places = _standings(battle)
-    told = [first + " …" * (len(places) > 1) for first in places[:1]]
+    told = [first + " …" * (len(places) > 1 and len(first) <= width - 2) for first in places[:1]]
     points, weaker = _to_win(battle), strengths(battle)[:1]
     urgent = any(near_breaking(battle, side) for side in Side)
     told += weaker + points if urgent else points + weaker
-    return [[Span(clip(text, width), "warn")] for text in told]
+    return [paragraph(text, width, "warn", 2) for text in told]
 
 
 def _standings(battle: Battle) -> list[str]:
@@ -49,7 +49,7 @@ def _standings(battle: Battle) -> list[str]:
 def _to_win(battle: Battle) -> list[str]:
     points = battle.scenario.points_to_win
     told = [_("to win: {points}").format(points=points_words(points))] if points else []
-    return ["  " + words for words in next_rise(battle) + told]
+    return next_rise(battle) + told
 
 
 def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:

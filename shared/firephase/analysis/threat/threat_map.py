@@ -51,13 +51,17 @@ class ThreatMap:
     """Who could attack one unit on each cell, and with what. Run `steps` to its end first.
 
     The unit is lifted off the map, so an enemy may be given a way through the very cell that is
-    asked about. `in_place` leaves it there, to ask for the chance `where_it_stands`.
+    asked about. `in_place` leaves it there, to ask for the chance `where_it_stands`. Friends
+    who are `lifted` too shield nobody, but still count towards their side's strength.
     """
 
-    def __init__(self, battle: Battle, unit: Unit, *, in_place: bool = False) -> None:
+    def __init__(
+        self, battle: Battle, unit: Unit, *, in_place: bool = False, lifted: Iterable[Unit] = ()
+    ) -> None:
         riding = in_place and unit.inside is not None and not unit.lost
         self.victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
-        self.enemys_turn = battle  # `steps` takes it on to the start of that turn.
+        self.enemys_turn = without(battle, lifted)  # `steps` takes it on to the start of that turn.
+        self._real = battle
         self.in_place, self._sets = in_place, cell_sets(battle.map)
         self._chances = Chances(self.victim, riders=riding)
         self.fatal = self._chances.fatal  # So many wounds put the victim out.
@@ -69,7 +73,7 @@ class ThreatMap:
         """Does the work, with pauses. It is quicker if only some `cells` will be asked about."""
         victim = self.victim
         battle = self.enemys_turn.with_units(victim)
-        if victim.lost or not (begun := next_turn(battle, victim.side.enemy)):
+        if victim.lost or not (begun := next_turn(battle, victim.side.enemy, self._real)):
             return
         self.enemys_turn = begun if self.in_place else without(begun, [victim])
         stances = Stances(self.enemys_turn, victim)
@@ -170,10 +174,13 @@ def _weighed(rings: list[_Ring]) -> Threat:
     return Threat(Fraction(falls, out_of), tuple(worst_first))
 
 
-def next_turn(battle: Battle, side: Side) -> Battle | None:
-    """Returns the battle as the side's next turn begins, with patients up and arrivals in."""
+def next_turn(battle: Battle, side: Side, real: Battle) -> Battle | None:
+    """Returns the battle as the side's next turn begins, with patients up and arrivals in.
+
+    Only the `real` battle, with nobody lifted off or imagined, tells whether a side breaks first.
+    """
     still_to_play = side is battle.side and battle.phase is Phase.MOVE
     turn = battle.turn if still_to_play else battle.next_turn_of(side)
-    if battle.result or turn > battle.scenario.turns or (not still_to_play and broken(battle)):
+    if battle.result or turn > battle.scenario.turns or (not still_to_play and broken(real)):
         return None
     return as_turn_begins(battle, side, turn)

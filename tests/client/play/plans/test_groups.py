@@ -87,6 +87,14 @@ def test_the_quick_risks_miss_no_attacker_and_the_exact_ones_name_the_bunching()
         assert {source.enemy.id for source in quick.sources} >= attackers
 
 
+def test_a_group_is_not_safe_for_the_friends_whom_its_estimate_leaves_out():
+    battle = Drawn("R1 R2 R3 R4 . . r1 r2 r3 r4", breaks_below=33).battle
+    caution = Caution(battle, group := list(battle.force(Side.STEEL)))
+    _staying, quick = finish(caution.move(group[0].at, insist=True))
+    assert [bool(risk.sources) for risk in quick.values()] == [True] * 4
+    assert caution.threatened() == group
+
+
 def test_a_lucky_man_does_not_lend_his_bound_to_others_of_his_type():
     game = Drawn("r1 ~ ~ ~ ~ ~ ~ ~ ~ A ~ ~ ~ ~ ~ ~ ~ ~ r2")
     battle = game.battle.with_units(game["r2"].taught(Skill("lucky", {}, dodge=2)))

@@ -6,12 +6,15 @@ import pytest
 
 from firephase import Battle, Cell, EndPhase, Side, danger, load_mission, parse_scenario, threat
 from firephase.analysis.danger import BAND_LIMITS, Band, Danger, danger_to
+from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.space.sweep import finish
 from firephase.words.names import percent
 from firephase_client.play.forecasts.dangers import Look
 from firephase_client.ui.battle.panel.danger_lines import danger_lines
+from firephase_client.ui.battle.panel.forecast import forecast
 from firephase_client.ui.map.marks import BANDS, DUEL, ENEMY_FIRE, ENEMY_MOVE, REACH, SHOOTER
 from firephase_client.ui.map.scale import Scale
+from firephase_client.ui.text import width_of
 from tests.support.screen import playing, position
 
 at = Cell.named
@@ -32,8 +35,8 @@ async def test_the_panel_gives_the_cores_figure_then_its_parts_and_then_the_wors
         await game.point("F5")
         text, there = await game.still(), game.unit("R").but(at=at("F5"))
         likely = danger(game.controller.battle, there)
-        worst = f"At worst: {percent(real_threat(game, 'R', 'F5'))}"
-        assert text.index(f"Danger: {percent(likely)}") < text.index("Doll") < text.index(worst)
+        worst = f"If all aim here: {percent(real_threat(game, 'R', 'F5'))}"
+        assert text.index(f"loss: {percent(likely)}") < text.index("Doll") < text.index(worst)
         parts = [int(n) for n in re.findall(r"│ [rm] \w+ +(\d+)% (?:Sand Wasp|Doll)", text)]
         assert len(parts) == 2
         assert parts[0] >= parts[1]
@@ -53,6 +56,7 @@ async def test_only_a_cell_that_nobody_can_attack_is_marked_safe_and_a_key_finds
             await game.keys("y")
             visited.add(game.controller.cursor.cell)
             assert "Safe next turn." in await game.still()
+            assert "+ safe" in game.text
         assert len(visited) == 3
 
 
@@ -130,7 +134,8 @@ async def test_no_key_waits_and_nothing_looks_safe_meanwhile():
         await game.keys("right enter u tab down")
         game.screen.mode.threats.background.clear()
         await game.keys("down")
-        assert "Danger: …" in game.text
+        assert "Risk of loss: …" in game.text
+        assert "hits" not in game.text
         assert set(backdrop(game).zone.values()) == {REACH}
 
 
@@ -138,7 +143,7 @@ async def test_an_enemy_shows_his_zone_and_odds_and_a_key_pins_it():
     async with playing(AMBUSH) as game:
         await game.keys("x")
         assert "Moves 5, fires up to 12" in await game.still()
-        assert re.search("(No|His) threat to R C2", game.text)
+        assert re.search("(No|%) threat to R C2", game.text)
         signs = backdrop(game).signs
         assert (signs[at("P4")], signs[at("F5")]) == (ENEMY_MOVE, ENEMY_FIRE)
         await game.keys("tab")
@@ -157,7 +162,7 @@ async def test_a_passenger_is_told_the_threat_to_his_seat():
     async with playing(riding) as game:
         await game.keys("tab")
         chance = percent(threat(game.controller.battle, game.unit("R")))
-        assert f"At worst: {chance}" in await game.still()
+        assert f"If all aim here: {chance}" in await game.still()
 
 
 async def test_the_worst_case_has_no_way_through_the_unit_itself():
@@ -165,7 +170,7 @@ async def test_the_worst_case_has_no_way_through_the_unit_itself():
     duel = position('T khshal E2 facing = "E"', 'd dakhsa I2 facing = "W"', map_=street)
     async with playing(duel) as game:
         text, real = await game.still(), real_threat(game, "T", "E2")
-        assert f"At worst: {percent(real)}" in text
+        assert f"If all aim here: {percent(real)}" in text
 
 
 async def test_a_large_map_marks_what_is_out_of_view_and_has_an_overview():
@@ -204,11 +209,20 @@ async def test_a_long_list_of_attackers_leaves_room_for_what_wins(mission, cell,
         assert "Still to act" in panel
 
 
-@pytest.mark.parametrize(("width", "left_out"), [(18, 2), (24, 1)])
+@pytest.mark.parametrize(("width", "left_out"), [(18, 2), (25, 1)])
 def test_with_one_row_for_the_attackers_those_who_do_not_fit_are_counted(width, left_out):
     enemies = (f"r{n} empire-rifleman H{n}" for n in (1, 4, 7))
     battle = Battle.start(parse_scenario(position("R steel-smg-gunner B4", *enemies)))
     look = Look(finish(danger_to(battle, battle.units["R"])))
     _heading, row, _worst = danger_lines(battle, look, width, rows=3)
-    assert row[-1].text == f"+{left_out}"
+    assert row[-1].text == f"+{left_out} more"
     assert sum(len(span.text) for span in row) <= width
+
+
+def test_two_faces_fit_the_narrowest_panel_uncut():
+    duel = position('T khshal C2 facing = "E"', 'd dakhsa G6 facing = "W"')
+    battle = Battle.start(parse_scenario(duel))
+    _name, *lines = forecast(battle, next(iter(legal_attacks(battle, battle.units["T"]))), 22)
+    text = "".join(span.text for line in lines for span in line)
+    assert ("▸" in text, "destroyed" in text, "…" in text) == (True, True, False)
+    assert max(map(width_of, lines)) <= 22

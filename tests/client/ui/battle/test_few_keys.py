@@ -72,8 +72,8 @@ async def test_the_panel_names_who_stops_short_and_a_click_presses_on():
     gunners = (f"m{n} empire-machine-gunner T{n}" for n in range(1, 7))
     async with playing(position("F steel-flamer A2", *gunners, map_=f"\n{'.' * 20}" * 6)) as game:
         await game.keys("* shift+right")
-        assert "Kept out of high danger" in await game.still()
-        await game.click("Kept out")
+        assert "Danger holds these" in await game.still()
+        await game.click("Danger holds")
         await game.keys("enter")
         assert game.unit("F").at == Cell.named("F2")
 

@@ -20,7 +20,7 @@ PATROL = position(
 # The keys, a cell to point at, and words that show the scene to be what its name says.
 SCENES = {
     "move range": ("", None, "Arrows pick a marked cell"),
-    "path and outlook": ("", "E4", "Danger: "),
+    "path and outlook": ("", "E4", "Risk of loss: "),
     "vehicle turning": ("right right r", None, "facing south-east"),
     "too far": ("", "K6", "K6 is too far. Enter goes as far as G5"),
     "command range": ("o", None, "` ` `"),

@@ -30,13 +30,13 @@ def figure(danger: Danger) -> Span:
 def danger_lines(battle: Battle, look: Look | None, width: int, rows: int) -> list[Line]:
     """Tells the chance after its sign on the map, its sources, and the worst case, in `rows`."""
     if look is None:
-        return [[Span(_("Danger: {chance}").format(chance="…"), "dim")]]
+        return [[Span(_("Risk of loss: {chance}").format(chance="…"), "dim")]]
     danger, band = look.danger, Band.of(look.danger)
     if band is Band.SAFE:
         return [[_sign(band), Span(" " + _("Safe next turn."), "good")]]
-    told = _("Danger: {chance}").format(chance=percent(danger.chance))
+    told = _("Risk of loss: {chance}").format(chance=percent(danger.chance))
     worst = "…" if danger.worst is None else percent(danger.worst.chance)
-    words = _("At worst: {chance}") if danger.chance else _("At worst, harmed.")
+    words = _("If all aim here: {chance}") if danger.chance else _("At worst, harmed.")
     after = [*bunch_lines(look.bunch, width), [Span(words.format(chance=worst), "dim")]]
     sources = _sources(battle, look, width, max(1, rows - 1 - len(after)))
     return [[_sign(band), Span(" " + told, _INKS[band])], *sources, *after]
@@ -99,12 +99,12 @@ def enemy_odds(watch: DangerWatch, enemy: Unit, width: int) -> list[Line]:
     if not unit:
         return []
     if not (danger := watch.to(unit)) or danger.worst is None:
-        return [[Span(_("At worst: {chance}").format(chance="…"), "dim")]]
+        return [[Span("…", "dim")]]
     his = next((one for one in danger.worst.attackers if one.enemy.id == enemy.id), None)
     if not his:
         return [[Span(_("No threat to") + " ", "good"), *chip(battle, unit)]]
-    chance = Span(": " + percent(his.outcome.chance), "warn")
-    line = [Span(_("His threat to") + " "), *chip(battle, unit), chance]
+    words = _("{chance} threat to").format(chance=percent(his.outcome.chance))
+    line = [Span(words + " ", "warn"), *chip(battle, unit)]
     return [line, [Span("   "), _means(enemy, his.weapons[0], width - 3)]]
 
 
@@ -129,8 +129,8 @@ def _safest(survey: Survey, key: str) -> list[Line]:
 
 @remembered
 def _key(survey: Survey, width: int) -> list[Line]:
-    """Says what the signs on the map stand for. The safe one needs no figure."""
-    bands = sorted(set(survey.in_reach.values()) - {Band.SAFE})
+    """Says what the signs on the map stand for. The worst comes first, as rows may run out."""
+    bands = sorted(set(survey.in_reach.values()), reverse=True)
     items = [
         [Span(BANDS[b].sign, BANDS[b].ink), Span(" " + band_limits()[b], "dim")] for b in bands
     ]
@@ -146,8 +146,9 @@ def _sources(battle: Battle, look: Look, width: int, rows: int) -> list[Line]:
         line: Line = []
         for shown, source in enumerate(rest):
             named_too = [*line, *chip(battle, source.enemy, f" {percent(source.part)} ")]
-            if line and width_of(named_too) + len(f"+{len(rest)}") > width:
-                line.append(Span(f"+{len(rest) - shown}", "dim"))
+            more = _("+{n} more").format(n=len(rest) - shown)
+            if line and width_of(named_too) + len(more) * (source is not rest[-1]) > width:
+                line.append(Span(more, "dim"))
                 break
             line = named_too
         lines.append(line)

@@ -22,7 +22,7 @@ from firephase.words.names import (
 from firephase.words.objectives import bounty_words
 from firephase_client.keys import Action
 from firephase_client.ui.cards.units import chip, headline
-from firephase_client.ui.text import Line, Span, bar, pad, paragraph
+from firephase_client.ui.text import Line, Span, bar, pad, paragraph, width_of
 
 _STATES = (
     *("dead", "unconscious", "wounded", "healthy"),
@@ -99,24 +99,20 @@ def summary(shot: PlannedShot, width: int) -> list[Line]:
 def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) -> list[Line]:
     """Each face that can be seen, so that the off-sector gamble can be weighed."""
     columns = [odds(shot) for shot in shots]
-    labels = _labels(chosen, columns, width - 7 * len(shots))
+    labels = _labels(chosen, columns, width - 5 * len(shots))
     indent = cell_len(next(iter(labels.values())))
     column = (width - indent) // len(shots)
-    faces: Line = [Span(" " * indent)]
-    needs: Line = [Span(pad(_("hits on"), indent), "dim")]
+    faces: Line = []
+    needs: Line = []
     for shot in shots:
         name = short_face_name(shot.face) if shot.face else ""
-        picked = shot.face is chosen.face
-        faces.append(
-            Span(
-                pad(("▸" if picked else " ") + name, column),
-                "chosen" if picked else "text",
-                Action.FACE,
-            )
-        )
-        needs.append(
-            Span(pad(f"{shot.accuracy.needs:3}+" if shot.accuracy.needs else _("always"), column))
-        )
+        mark, ink = ("▸", "chosen") if shot.face is chosen.face else (" ", "text")
+        faces.append(Span((mark + name).ljust(column), ink, Action.FACE))
+        least = f"{shot.accuracy.needs:3}+" if shot.accuracy.needs else " " + _("always")
+        needs.append(Span(least.ljust(column)))
+    end = indent + column * len(shots)  # A heading wider than its column takes the labels' room.
+    faces.insert(0, Span(" " * (end - width_of(faces))))
+    needs.insert(0, Span(pad(_("hits on"), end - width_of(needs)), "dim"))
     rows = [
         [
             Span(label),
@@ -148,4 +144,4 @@ def _labels(shot: PlannedShot, columns: Sequence[dict[str, Fraction]], room: int
 def _chance(shot: PlannedShot, state: str, chance: Fraction | int, width: int) -> Line:
     harm = "bad" if state in ("dead", "destroyed") else "warn"
     ink = "faint" if state == shot.target.state else harm
-    return [Span(f"{percent(chance):>4} "), bar(float(chance), width - 5, ink)]
+    return [Span(f"{percent(chance):>4} "), bar(float(chance) * (width > 5), width - 5, ink)]

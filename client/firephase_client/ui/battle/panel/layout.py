@@ -1,6 +1,7 @@
 """The panel beside the map: the unit, what the cursor would do, and who has still to act."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -246,9 +247,10 @@ def _feet(
 ) -> list[list[Line]]:
     """What may stand at the panel's foot, the fullest first."""
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
-    brief, count = brief_objective_lines(battle, width), waiting[:1]
-    feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *brief, *count]]
-    feet += [*([*brief[:n], *count] for n in range(len(brief), 0, -1)), brief[:1] or count]
+    facts, count = brief_objective_lines(battle, width), waiting[:1]
+    briefs = [[*chain(*facts[:n])] for n in range(len(facts), 0, -1)] or [[]]
+    feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *briefs[0], *count]]
+    feet += [*([*brief, *count] for brief in briefs), briefs[-1] or count, count]
     first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):

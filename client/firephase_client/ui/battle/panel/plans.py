@@ -1,5 +1,6 @@
 """The plans in the panel: a group's stops with their risks, and all the fire of a turn."""
 
+from firephase.analysis.danger import Band
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
@@ -36,15 +37,18 @@ def group_lines(
     stops = [stop for stop in move.stops if stop.unit.on_map]
     if risks:
         stops.sort(key=lambda stop: risks.dangers[stop.unit.id].chance, reverse=True)
-    lines += [[], [Span(_("Danger where they stop") if risks else _("Where they stop"), "dim")]]
+    lines += [[], [Span(_("Risk of loss next turn") if risks else _("Where they stop"), "dim")]]
     fire = fire_lines(cursor, move.after, background, width)
     foot = [[], *fire] if fire else []
     if any(stop.watched for stop in stops):
-        foot = [[], *paragraph(_("They halt short of overwatch."), width, "warn"), *foot]
+        foot = [[], *paragraph(_("Overwatch halts some."), width, "warn"), *foot]
     if wary := [battle.units[stop.unit.id] for stop in stops if stop.wary]:
-        words = keymap.fill(_("Kept out of high danger ({safest} presses on):"))
+        words = keymap.fill(_("Danger holds these back ({safest} presses on):"))
         told = ([Span(line, "warn", Action.SAFEST)] for line in wrap(words, width))
         foot = [[], *told, *chips(battle, wary, width, 1), *foot]
+    if risks and not risks.rough and wary:
+        n = sum(Band.of(danger) is Band.HIGH for danger in risks.dangers.values())
+        foot = paragraph(_("In high danger: {n}").format(n=n), width, "bad") + foot if n else foot
     foot = bunch_lines(risks.bunch if risks else None, width) + foot
     rows = [_stop(battle, stop, risks, width) for stop in stops]
     return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
@@ -66,11 +70,11 @@ def volley_lines(cursor: Cursor, background: Background, width: int, height: int
 
 
 def fire_lines(cursor: Cursor, after: Battle, background: Background, width: int) -> list[Line]:
-    """Sums the side's fire after a move. Until that is known, it shows the sum before, dimly."""
+    """Sums the side's fire after a move. Until that is known, the sum before keeps its rows."""
     now, then = fire_this_turn(cursor, after, background)
     if not (shown := then or now) or not (shown.plans or (now and now.plans)):
         return []
-    told = paragraph(_sum(shown), width, "text" if then else "faint")
+    told = [row if then else [Span("…", "dim")] for row in paragraph(_sum(shown), width)]
     return [[Span(_("Your fire this turn"), "dim")], *told]
 
 
@@ -83,7 +87,7 @@ def _sum(volley: Volley) -> str:
 def _stop(battle: Battle, stop: Stop, risks: Risks | None, width: int) -> Line:
     line = _column(battle, battle.units[stop.unit.id])
     line.append(Span(f"→ {stop.unit.at}") if stop.route else Span(_("stays"), "dim"))
-    risk = figure(risks.dangers[stop.unit.id]) if risks else Span("…", "dim")
+    risk = figure(risks.dangers[stop.unit.id]) if risks and not risks.rough else Span("…", "dim")
     return _with_figure(line, risk, width)
 
 
