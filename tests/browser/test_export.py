@@ -57,10 +57,10 @@ async def test_the_review_tells_the_account_and_leads_to_a_mistake(exported):
     await page.keyboard.press("End")
     await page.get_by_role("button", name="Review").click()
     await expect(page.locator("#review")).to_contain_text("Play cost Steel")
-    await page.get_by_role("button", name="turn 1: lost ground").click()
+    await page.get_by_role("button", name="Turn 1, Steel: lost ground").click()
     await expect(page.locator("#position")).to_contain_text("1/")
     await page.locator("#language").select_option("ru")
-    await expect(page.locator("#review button")).to_contain_text("ход 1")
+    await expect(page.locator("#review button")).to_contain_text("Ход 1")
 
 
 async def test_it_plays_by_itself_and_jumps_by_turns(exported):

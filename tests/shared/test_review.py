@@ -1,6 +1,7 @@
 """The review of a battle, and playing on from a position."""
 
 import re
+from collections import Counter
 from itertools import product
 from statistics import fmean
 
@@ -75,6 +76,32 @@ def test_the_account_adds_up_to_the_play_and_so_do_its_written_figures(log, side
     )
     assert first + dice + played == last
     assert sum(int(row.figure) for row in rows if row.figure != "<1") == played
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_part_of_the_account_is_no_more_than_its_turns_changed(log, side):
+    analysis = analysed(log)
+    rolled = list(zip(analysis.decisions, steels_lucks(analysis.decisions), strict=True))
+    turns = Counter()
+    for d, luck in rolled:
+        reply = d.before.side is not side and not d.before.second_on_turn
+        gain = win_chance(d.after, STEEL) - win_chance(d.before, STEEL) - luck
+        turns[max(1, d.before.turn - reply)] += gain
+    moved = sum(abs(part.change) for part in analysis.account(side))
+    assert 0 < moved <= sum(map(abs, turns.values())) + 1e-9
+
+
+def test_two_ways_to_win_are_not_lost_twice():
+    """Either man could have taken the well, so their costs overlap."""
+    goal = 'turns = 1\nobjectives = [{ kind = "hold", cells = ["C2:C4"] }]'
+    ours = "s steel-smg-gunner A2", "t steel-smg-gunner A4"
+    theirs = "e empire-rifleman X2", "f empire-rifleman X4"
+    log = begun(scenario=field(*ours, *theirs, map_="\n".join(["." * 22 + "#."] * 5), more=goal))
+    while side := log.battle.to_act:
+        give(log, side, EndPhase())
+    analysis = analysed(log)
+    assert sum(mistake.cost for mistake in analysis.costliest(STEEL)) > -analysis.play(STEEL)
+    assert all(part.change < 0 for part in analysis.account(STEEL))
 
 
 def test_giving_up_is_a_part_of_its_own():
@@ -206,6 +233,15 @@ def test_a_needless_exposure_names_the_enemy_and_both_risks():
     assert risk != percent(threat(after, after.units["m"]))
     told = rf"Danger to Anti-tank gunner: {risk} at E2, and \d+% .* threat was Rifleman .2"
     assert re.match(told, reason(mistake))
+
+
+@pytest.mark.parametrize(("place", "counted"), [("E2", False), ("G3", True)])
+def test_the_risk_of_holding_an_objective_is_not_counted_again(place, counted):
+    goal = f'turns = 4\nobjectives = [{{ kind = "hold", cells = ["{place}"] }}]'
+    text = field("m steel-at-gunner A2", *TWO_RIFLES, map_=LANE, more=goal)
+    start = Battle.start(parse_scenario(text))
+    stays, goes = Variation(start, []), Variation(start, [to("m", "E2")])
+    assert (stays.safety_on(goes, "m") > 0) is counted
 
 
 @pytest.mark.parametrize(

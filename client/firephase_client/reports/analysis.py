@@ -66,7 +66,7 @@ def analysis_lines(analysis: Analysis) -> list[str]:
         lines += (f"{row.figure:>7} {row.words}" for row in rows)
     lines += ["", _("Costliest decisions") + ":"]
     for mistake in analysis.mistakes:
-        lines.append(f"  {words.heading(mistake)}, {words.kind_name(mistake.kind)}")
+        lines.append(f"  {words.heading(mistake)}: {words.kind_name(mistake.kind)}")
         for told in (words.played_words, words.better_words, words.reason):
             lines += wrap(told(mistake), _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
     if not analysis.mistakes:

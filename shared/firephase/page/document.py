@@ -11,7 +11,7 @@ from pathlib import Path
 from firephase.analysis.review import may_review
 from firephase.analysis.review.analysis import Analysis
 from firephase.inks import INKS
-from firephase.locales import LANGUAGES, language, reading
+from firephase.locales import LANGUAGES, _, language, reading
 from firephase.page.labels import SIGNS, labels
 from firephase.page.steps import Json, StepWriter, setting
 from firephase.protocol.chapters import chapters, offsets
@@ -56,12 +56,18 @@ def _sections(analysis: Analysis, offset: int) -> Iterator[tuple[str, Sequence[s
     yield named(analysis.log.start.scenario.name), words.verdict_words(analysis), []
     for side in (analysis.pupil, analysis.pupil.enemy):
         title, luck, play, rows = words.account_words(analysis, side)
-        shown: list[Json] = [{"figure": row.figure, "words": row.words} for row in rows]
-        for row, (*_, mistake) in zip(shown, rows, strict=True):
-            if mistake:
-                row["entry"] = offset + mistake.orders[-1].done
-                row["why"] = f"{words.reason(mistake)} {words.better_words(mistake)}."
-        yield title, (luck, play), shown
+        yield title, (luck, play), [{"figure": row.figure, "words": row.words} for row in rows]
+    mistakes: list[Json] = [
+        {
+            "figure": "!",
+            "words": f"{words.heading(mistake)}: {words.kind_name(mistake.kind)}",
+            "entry": offset + mistake.orders[-1].done,
+            "why": f"{words.reason(mistake)} {words.better_words(mistake)}.",
+        }
+        for mistake in analysis.mistakes
+    ]
+    if mistakes:
+        yield _("Costliest decisions"), (), mistakes
 
 
 def is_replay_page(file: Path) -> bool:

@@ -78,8 +78,8 @@ def account_words(analysis: Analysis, side: Side) -> Account:
     play = round(100 * last) - round(100 * first) - round(100 * luck)
     parts = analysis.account(side)
     figures = [round(100 * part.change) for part in parts]
-    if parts:  # What rounding left over goes to the largest part of the rest.
-        most = max(parts, key=lambda part: (not part.mistakes, abs(part.change)))
+    if parts:  # What rounding left over goes to the largest part.
+        most = max(parts, key=lambda part: abs(part.change))
         figures[parts.index(most)] += play - sum(figures)
     rows = [
         AccountRow(f"{figure:+}" if figure else "<1", _part_words(part), mistake)
@@ -97,10 +97,9 @@ def account_words(analysis: Analysis, side: Side) -> Account:
 
 
 def heading(mistake: Mistake) -> str:
-    """Says when the mistake was made, whose it was and what it cost."""
+    """Says when the mistake was made, and whose it was."""
     turn, side = mistake.decision.before.turn, side_name(mistake.decision.side)
-    cost = round(-100 * mistake.cost) or f"{-100 * mistake.cost:.1g}"
-    return _("Turn {turn}, {side}: {cost}").format(turn=turn, side=side, cost=cost)
+    return _("Turn {turn}, {side}").format(turn=turn, side=side)
 
 
 def kind_name(kind: MistakeKind) -> str:
@@ -113,7 +112,9 @@ def played_words(mistake: Mistake) -> str:
 
 
 def better_words(mistake: Mistake) -> str:
-    return _("Better: {order}").format(order=_order(mistake, mistake.better))
+    """Gives the better order, with the win chance that it might have added."""
+    gain = round(100 * mistake.cost) or f"{100 * mistake.cost:.1g}"
+    return _("Better (+{n}): {order}").format(n=gain, order=_order(mistake, mistake.better))
 
 
 def reason(mistake: Mistake) -> str:

@@ -1,17 +1,16 @@
 """Where a side's play went: its mistakes, the enemy's, and what kind of thing the rest was."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby
+from math import copysign
 from typing import NamedTuple
 
 from firephase.analysis.review.decisions import Decision
-from firephase.analysis.review.faults import LostGround, LostPoints
 from firephase.analysis.review.mistakes import Mistake
-from firephase.analysis.review.valuation import is_settled, raised
-from firephase.analysis.win_chance.model import WEIGHTS, Assessment, win_chance
+from firephase.analysis.review.valuation import is_settled
+from firephase.analysis.win_chance.model import win_chance
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Phase
 from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign, Withdraw
 from firephase.rules.model.units import Side
 
@@ -30,7 +29,7 @@ class Heading(StrEnum):
 
 
 class AccountPart(NamedTuple):
-    """A change in a side's win chance, with its `mistakes`, or else the `turn` with most of it."""
+    """A change in a side's win chance, with the `turn` that had most of it, and its `mistakes`."""
 
     heading: Heading
     change: float
@@ -38,63 +37,66 @@ class AccountPart(NamedTuple):
     mistakes: Sequence[Mistake] = ()
 
 
-def steels_play(
-    phase: Sequence[Decision], began: float, ended: float, luck: float
-) -> dict[Heading, float]:
-    """Says what kind of thing changed Steel's chance in a phase, apart from its `luck`."""
-    start, last, gain = phase[0].before, phase[-1], ended - began - luck
+class PhasePlay(NamedTuple):
+    """Steel's gain in chance, luck apart, and in `points`, in the phase that began at `start`.
+
+    It has a `heading` only if the gain was no part of the fighting.
+    """
+
+    start: Battle
+    heading: Heading | None
+    change: float
+    points: int = 0
+
+
+def steels_play(phase: Sequence[Decision], gain: float) -> Iterator[PhasePlay]:
+    """Tells of Steel's `gain` in a phase, and sets apart what came of giving up."""
+    start, last = phase[0].before, phase[-1]
     if start.preparing or is_settled(start):
-        return {Heading.ARMIES if start.preparing else Heading.SETTLED: gain}
-    gave_up = last.after.result and isinstance(last.order, Resign | Withdraw | OfferDraw | ClaimWin)
-    early = ended - win_chance(last.before, Side.STEEL) if gave_up else 0
-    if start.phase is Phase.FIRE:
-        return {Heading.FIREFIGHT: gain - early, Heading.EARLY_END: early}
-    end = last.before if last.after.result else last.after
-    fight = raised(began, _firefight(end) - _firefight(start)) - raised(began, 0) - luck
-    ground = gain - early - fight
-    return {Heading.FIREFIGHT: fight, Heading.OBJECTIVES: ground, Heading.EARLY_END: early}
+        yield PhasePlay(start, Heading.ARMIES if start.preparing else Heading.SETTLED, gain)
+        return
+    if last.after.result and isinstance(last.order, Resign | Withdraw | OfferDraw | ClaimWin):
+        early = win_chance(last.after, Side.STEEL) - win_chance(last.before, Side.STEEL)
+        yield PhasePlay(start, Heading.EARLY_END, early)
+        gain -= early
+    steel, empire = (last.after.points(s) - start.points(s) for s in (Side.STEEL, Side.EMPIRE))
+    yield PhasePlay(start, None, gain, steel - empire)
 
 
 def account(
-    side: Side, play: Sequence[AccountPart], found: Sequence[Mistake], costliest: Sequence[Mistake]
+    side: Side, play: Sequence[PhasePlay], found: Sequence[Mistake], costliest: Sequence[Mistake]
 ) -> list[AccountPart]:
-    """Divides Steel's `play` as the side sees it. A mistake's cost leaves the part that held it.
+    """Divides the side's play by what each of its turns, with the enemy's reply, really changed.
 
-    The enemy's mistakes are set apart only where they explain a gain.
+    Costs are never taken from the play: each is what one other order might have gained, so they
+    overlap. A turn's mistakes explain its loss, and the enemy's its gain, up to their costs.
     """
-    by_turn = defaultdict[Heading, defaultdict[int, float]](lambda: defaultdict(float))
-    for part in play:
-        by_turn[part.heading][part.turn] += part.change if side is Side.STEEL else -part.change
-    if sum(sum(turns.values()) for turns in by_turn.values()) <= 0:
-        found = [mistake for mistake in found if mistake.decision.side is side]
 
-    def change(mistake: Mistake) -> float:
-        return -mistake.cost if mistake.decision.side is side else mistake.cost
+    def turn_of(battle: Battle) -> int:
+        return max(1, battle.turn - (battle.side is not side and not battle.second_on_turn))
 
-    for mistake in found:
-        of_ground = isinstance(mistake.faults[0], LostPoints | LostGround)
-        heading = Heading.OBJECTIVES if of_ground else Heading.FIREFIGHT
-        by_turn[heading][mistake.decision.before.turn] -= change(mistake)
-    rest = []
-    for heading, turns in by_turn.items():
-        most = max if sum(turns.values()) > 0 else min
-        rest.append(AccountPart(heading, sum(turns.values()), most(turns, key=turns.__getitem__)))
-    listed = {id(mistake) for mistake in costliest}
-    smaller = [m for m in found if m.decision.side is side and id(m) not in listed]
-    groups = [
-        *((Heading.MISTAKE, [mistake]) for mistake in costliest),
-        (Heading.SMALLER_MISTAKES, smaller),
-        (Heading.ENEMY_MISTAKES, [m for m in found if m.decision.side is not side]),
-    ]
-    parts = [
-        AccountPart(heading, sum(map(change, group)), mistakes=group) for heading, group in groups
-    ]
-    return [part for part in (*parts, *sorted(rest, key=lambda part: part.change)) if part.change]
+    sign, listed = 1 if side is Side.STEEL else -1, {id(mistake) for mistake in costliest}
+    named, rest = [], [AccountPart(p.heading, sign * p.change) for p in play if p.heading]
+    worst_first = sorted(found, key=lambda mistake: -mistake.cost)
+    for turn, group in groupby((p for p in play if not p.heading), lambda p: turn_of(p.start)):
+        phases = list(group)
+        change, points = sign * sum(p.change for p in phases), sign * sum(p.points for p in phases)
+        culprit = side if change < 0 else side.enemy
+        his = (mistake for mistake in worst_first if mistake.decision.side is culprit)
+        made = [mistake for mistake in his if turn_of(mistake.decision.before) == turn]
+        blamed = copysign(min(abs(change), sum(mistake.cost for mistake in made)), change)
+        if made and id(made[0]) in listed:
+            named.append(AccountPart(Heading.MISTAKE, blamed, turn, made))
+        else:
+            whose = Heading.SMALLER_MISTAKES if culprit is side else Heading.ENEMY_MISTAKES
+            rest.append(AccountPart(whose, blamed, turn, made))
+        kind = Heading.OBJECTIVES if points * change > 0 else Heading.FIREFIGHT
+        rest.append(AccountPart(kind, change - blamed, turn))
+    joined = (_joined(parts) for h in Heading if (parts := [p for p in rest if p.heading is h]))
+    return [p for ps in (named, joined) for p in sorted(ps, key=lambda p: p.change) if p.change]
 
 
-def _firefight(battle: Battle) -> float:
-    """Returns Steel's log odds by the forces and their fire alone, whatever the points."""
-    positions = Assessment(battle).prospect().positions
-    names = ("endurance", "worth", "strike", "breaking", "on_move")
-    odds = (p * getattr(each, n) * getattr(WEIGHTS, n) for p, each in positions for n in names)
-    return float(sum(odds)) / (sum(p for p, _ in positions) or 1)
+def _joined(parts: list[AccountPart]) -> AccountPart:
+    change = sum(part.change for part in parts)
+    most = max(parts, key=lambda part: part.change * change)
+    return most._replace(change=change, mistakes=[m for part in parts for m in part.mistakes])

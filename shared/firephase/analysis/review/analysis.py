@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Self
 
 from firephase.analysis.review import bot_levels
-from firephase.analysis.review.account import AccountPart, account, steels_play
+from firephase.analysis.review.account import AccountPart, PhasePlay, account, steels_play
 from firephase.analysis.review.decisions import Decision, by_phase, decisions
 from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import is_huge, steels_lucks
@@ -37,7 +37,7 @@ class Analysis:
         self.looked_at = 0  # of the decisions
         self.found: list[Mistake] = []  # all the mistakes, however small
         self._lucks, self._steels_luck = steels_lucks(self.decisions), 0.0
-        self._steels_play: list[AccountPart] = []  # of the phases that were looked at
+        self._steels_play: list[PhasePlay] = []  # of the phases that were looked at
         self._booked = self.chances[BEGUN], 0.0  # Steel's chance and luck after the last of them
         self._looks = self._share_work()
         self._stepping = Lock()  # A screen that was left may still be taking its last step.
@@ -117,10 +117,7 @@ class Analysis:
             looks = self._looks.get(decision.entry)
             found = list(mistakes_in(phase, looks)) if looks else []
             (began, luck), ended = self._booked, self.chances[decision.done]
-            gains = steels_play(phase, began, ended, self._steels_luck - luck)
-            self._steels_play += [
-                AccountPart(*gain, decision.before.turn) for gain in gains.items()
-            ]
+            self._steels_play += steels_play(phase, ended - began - (self._steels_luck - luck))
             self.found += found
             self._booked = ended, self._steels_luck
 

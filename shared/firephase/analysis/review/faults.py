@@ -15,7 +15,7 @@ from firephase.analysis.danger import Danger
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
-from firephase.analysis.review.valuation import Variation, next_count
+from firephase.analysis.review.valuation import CROWD, Variation, next_count
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.weights import MASTER
 from firephase.rules.combat.harm import harmed
@@ -30,7 +30,6 @@ from firephase.rules.victory import can_hold, due, holders
 
 TELLING_CHANCE = 0.1  # a smaller difference is not worth a sentence
 _TELLING_DANGER = 0.05
-CROWD = 3  # men under one attack, who are bunched whatever else could reach them
 _TELLING_DAMAGE = 0.15
 _TELLING_STEPS = 2
 

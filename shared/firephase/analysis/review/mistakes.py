@@ -16,6 +16,7 @@ from firephase.analysis.review import faults as f
 from firephase.analysis.review.decisions import Decision, kept_orders
 from firephase.analysis.review.faults import Fault, MistakeKind
 from firephase.analysis.review.valuation import (
+    CROWD,
     Variation,
     is_settled,
     matters,
@@ -149,7 +150,7 @@ class _Hope(NamedTuple):
 
 def _promise(hope: _Hope) -> tuple[bool, float]:
     """Ranks the other orders. A way out of a crowd comes first, so that the crowd is named."""
-    return len(hope.mistake.bunched) >= f.CROWD, hope.gain
+    return len(hope.mistake.bunched) >= CROWD, hope.gain
 
 
 class _MoveCritic:

@@ -6,6 +6,7 @@ from itertools import repeat
 from math import log
 from statistics import fmean
 
+from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import Danger, danger_to
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.estimates.worth import Worth
@@ -19,7 +20,7 @@ from firephase.rules.fold import fold
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked, Phase
-from firephase.rules.model.objectives import Held, Objective
+from firephase.rules.model.objectives import Held, Hold, Objective
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
@@ -29,12 +30,14 @@ from firephase.rules.victory import (
     breaking_point,
     counted_next,
     fighting_cost,
+    holders,
     income,
     points_for,
     strength,
     yet_to_score,
 )
 
+CROWD = 3  # men under one attack, who are bunched whatever else could reach them
 _SURE = 0.999
 _DRAWN = 0.4
 _LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
@@ -92,9 +95,19 @@ class Variation:
 
         `odds` imagines one reply, which may pass an exposed unit by where another would not.
         More danger counts in part, since the fire that he draws is taken from his friends.
+        Leaving an objective gains nothing here, unless he leaves a crowd: `odds` has weighed its
+        points against the risk, and to count only the risk again would send every holder home.
         """
+        if other._holds_ground(unit_id) and not self._holds_ground(unit_id):
+            bunch = caught_together(other.battle, other.battle.units[unit_id])
+            if not bunch or len(bunch.men) < CROWD:
+                return 0
         less = other.danger(unit_id).chance - self.danger(unit_id).chance
         return less and max(less, _DRAWN * less) * other.stake(unit_id)
+
+    def _holds_ground(self, unit_id: str) -> bool:
+        places = (each for each in self.battle.scenario.objectives if isinstance(each, Hold))
+        return any(unit.id == unit_id for place in places for unit in holders(self.battle, place))
 
     def _look_ahead(self, start: Battle) -> Iterator[float]:
         """Like the master, it imagines no reply from a force that is larger than a squad."""

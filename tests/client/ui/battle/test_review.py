@@ -49,7 +49,7 @@ async def test_a_key_shows_the_other_sides_account_and_a_click_its_mistake():
         assert "Empire: from" in game.text and "the enemy's mistakes" in game.text
         await game.keys("%")
         await game.click("turn 1: lost ground")
-        assert "Better: move" in game.text
+        assert "): move" in game.text
 
 
 async def test_a_mistake_is_tried_again_until_it_is_solved():
@@ -187,8 +187,9 @@ def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
     assert report["chances"][-1] == {"entry": log.last.n, "steel": 0.5}
     assert report["luck"] == {"steel": 0, "empire": 0}
     assert report["mistakes"][0]["better"] == {"type": "move", "unit": "s", "to": [5, 0]}
-    assert report["account"]["steel"][0]["change"] == -report["mistakes"][0]["cost"]
-    assert "Better: move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
+    (part,) = report["account"]["steel"]
+    assert (part["part"], part["change"]) == ("mistake", pytest.approx(report["play"]["steel"]))
+    assert "): move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
 
 
 @pytest.mark.parametrize("frame", range(4))
