@@ -123,7 +123,8 @@ def test_the_proposed_army_has_only_those_who_will_have_work(seed):
     battle = with_roster(mustering("crossing"), "steel-crew", "amolo")
     muster = proposed_muster(battle, STEEL, Random(seed))
     assert not muster.fighters
-    assert not recruited(muster).keys() & {"steel-crew", "steel-at-gunner", "goblin"}
+    idle = {"steel-crew", "steel-at-gunner", "steel-flamer", "goblin"}
+    assert not recruited(muster).keys() & idle
     assert 7 <= len(muster.recruits) <= 10
 
 
@@ -253,7 +254,8 @@ def test_a_wars_tally_counts_the_war_and_each_of_its_battles():
     levels = {STEEL: "regular", EMPIRE: "random"}
     tally = run_game(load_mission("border-raid"), levels, 1, 0)
     assert (tally.games, tally.winners[STEEL], sum(tally.lengths.values())) == (3, 3, 3)
-    fought, wars = play_game(load_mission("border-raid"), levels, 1, 0).war.fought, tally.wars
+    war = play_game(load_mission("border-raid"), levels, 1, 0).war
+    fought, wars = war.fought, tally.wars
     assert tally.lengths == Counter(past.turns for past in fought)
     first, second, last = ({report.unit for report in past.reports} for past in fought)
     assert wars.mustered == len(second) + len(last)
@@ -261,4 +263,5 @@ def test_a_wars_tally_counts_the_war_and_each_of_its_battles():
     assert wars.mean_old_hands == len(first & second & last) / 2
     assert (wars.games, wars.share(STEEL), wars.leads, wars.leads_won) == (1, 1, 1, 1)
     assert wars.at("farm").winners[STEEL] == 1
-    assert wars.median_veterans(STEEL) > wars.median_veterans(EMPIRE)
+    veterans = Counter(war.fighters[unit].side for unit in last if war.fighters[unit].rank)
+    assert {side: wars.median_veterans(side) for side in Side} == veterans

@@ -29,7 +29,8 @@ _WHIM = 0.3  # the share by which a choice's worth is blurred, so that no two wa
 Fill = Callable[[Allowance, Random, Army], Army]
 """Returns an army that holds the given one, and spends what is left."""
 
-_SQUAD = 6  # soldiers, who come before any new vehicle
+# Soldiers, who come before any new vehicle. What fewer leave buys only the Empire's cheap cars.
+_SQUAD = 8
 
 
 def default_preparation(battle: Battle, side: Side) -> o.Order:
@@ -219,13 +220,16 @@ def _has_empty_vehicle(battle: Battle) -> bool:
 
 
 def _has_work(battle: Battle, side: Side, kind: UnitType) -> bool:
-    """A gun is too slow to reach a short battle, and an anti-tank soldier needs a tank."""
+    """A gun is too slow to reach a short battle, and an anti-tank soldier needs a tank.
+
+    So does a flamethrower, who is shot before he comes within reach of a squad.
+    """
     weapons = [battle.rules.weapons[weapon] for weapon in kind.weapons]
     arms = [weapon for weapon in weapons if weapon.kind is not Kind.MELEE]
     if not arms or kind.traits & {Trait.CREW, Trait.GUN}:
         return False
-    last = war_of(battle).at_last_battle
-    return last or any(weapon.infantry for weapon in arms) or any(_enemy_vehicles(battle, side))
+    fights_men = any(weapon.infantry and weapon.kind is not Kind.FLAME for weapon in arms)
+    return fights_men or war_of(battle).at_last_battle or any(_enemy_vehicles(battle, side))
 
 
 def _enemy_vehicles(battle: Battle, side: Side) -> list[UnitType]:
