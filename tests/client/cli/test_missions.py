@@ -12,8 +12,8 @@ def test_json_lists_them_in_order():
     listed = json.loads(firephase("missions", "--json").stdout)
     assert [each["id"] for each in listed if not each["only_soldiers_hold"]] == ["duel"]
     assert [mission["id"] for mission in listed if "campaign" not in mission] == mission_ids()
-    wars = [(war["id"], war["campaign"], war["battles"]) for war in listed[-2:]]
-    assert wars == [("three-fronts", True, 5), ("border-raid", True, 3)]
+    wars = [(war["id"], war["campaign"], war["battles"]) for war in listed[-3:]]
+    assert wars == [("three-fronts", True, 5), ("border-raid", True, 3), ("generated-war", True, 5)]
     first = listed[0]
     assert (first["width"], first["height"], first["units"]) == (24, 16, {"empire": 8, "steel": 8})
 

@@ -38,7 +38,8 @@ def test_a_built_in_id_and_a_file_here_go_before_the_shelf(shelf, tmp_path, monk
 
 def test_the_list_has_the_users_own_and_names_a_broken_one(shelf):
     done = firephase("missions", "--json")
-    assert [m["id"] for m in json.loads(done.stdout)] == [*built_in_ids(), "patrol", "picket"]
+    listed = [m["id"] for m in json.loads(done.stdout)]
+    assert listed == [*built_in_ids(), "patrol", "picket", "generated-war"]
     assert (done.returncode, "torn.toml" in done.stderr) == (0, True)
 
 

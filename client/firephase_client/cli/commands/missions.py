@@ -97,7 +97,11 @@ def edit(file: str | None, rules: Path | None) -> None:
 
 
 def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:
-    return [{"id": mission, **_described(scenario)} for mission, scenario in scenarios.items()]
+    """A generated war comes last, without what its seed decides."""
+    listed = [{"id": mission, **_described(scenario)} for mission, scenario in scenarios.items()]
+    war = {"id": GENERATED_WAR, **_described(load_mission(f"{GENERATED_WAR}:1"))}
+    words = {"name": _("A new war"), "briefing": _("a campaign on new maps")}
+    return [*listed, war | words | {"first": None, "objectives": []}]
 
 
 def _described(scenario: Scenario) -> dict[str, Any]:
