@@ -11,6 +11,7 @@ SIGNS = {
     "wounded": signs.WOUNDED,
     "unconscious": signs.UNCONSCIOUS,
     "on_watch": signs.ON_WATCH,
+    "veteran": signs.VETERAN,
     "objective": signs.OBJECTIVE,
 }
 """The fields of the legend."""
@@ -59,8 +60,8 @@ def labels() -> dict[str, str]:
         "legend": _(
             "Steel is blue, in capitals; the Empire is orange, in small letters. A vehicle has "
             "tracks, points the way it faces, and counts its riders. {wounded} is a wound or "
-            "damage, {unconscious} unconscious, {on_watch} on watch, and {objective} an objective. "
-            "A ring marks where the last shot fell."
+            "damage, {unconscious} unconscious, {on_watch} on watch, {veteran} a veteran, and "
+            "{objective} an objective. A ring marks where the last shot fell."
         ),
         "chances": _("Chance to win"),
         "battleChances": _("Chance to win the battle"),

@@ -160,7 +160,8 @@ def _sign(unit: Unit) -> str:
         return ""
     if not (unit.active or unit.is_vehicle):
         return signs.UNCONSCIOUS
-    return signs.WOUNDED * min(unit.damage, 2) + signs.ON_WATCH * (unit.on_watch and unit.active)
+    state = signs.WOUNDED * min(unit.damage, 2) + signs.ON_WATCH * (unit.on_watch and unit.active)
+    return signs.VETERAN * (unit.active and bool(unit.skills)) + state
 
 
 def _state(log: Log) -> Json:

@@ -41,7 +41,7 @@ class Contents(NamedTuple):
     counter: Counter | None = None
     marks: tuple[Mark, ...] = ()
     cursor: bool = False
-    star: bool = False  # of the vehicle to the east, whose two columns have no room for it
+    stars: tuple[bool, ...] = ()  # of the vehicles to the west and east, which have no room for one
 
 
 @lru_cache(maxsize=4096)  # A map has few kinds of cell, and a key redraws a whole path of them.
@@ -61,9 +61,10 @@ def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
         rows = _ground(contents, top, ink, scale)
         if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):
             rows[-1] = [Span("▄" * scale.columns, f"{ink} wall-face")]
-        if contents.star and scale is Scale.NORMAL:
+        if any(contents.stars) and scale is Scale.NORMAL:
             first = next(span for span in rows[0] if span.text)
-            rows = [[Span(first.text[0], first.ink), Span(VETERAN, f"{ink} title")]]
+            own, star = Span(first.text[0], first.ink), Span(VETERAN, f"{ink} title")
+            rows = [[star if starred else own for starred in contents.stars]]
     if any(contents.edges) and scale.rows > 1 and not plain:
         rows = _outlined(rows, ink, *contents.edges)
     return [_joined(row) for row in rows]

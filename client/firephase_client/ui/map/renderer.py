@@ -95,9 +95,7 @@ class MapRenderer:
             self._backdrop, self._rows_for, self._covered = backdrop, None, defaultdict(list)
             self._markers = {}
             marked = {*backdrop.zone, *backdrop.signs, *backdrop.arrivals}
-            marked |= {
-                at.shifted(-1, 0) for at, c in backdrop.counters.items() if c.starred and at.x
-            }
+            marked |= {_star_cell(backdrop, at) for at, c in backdrop.counters.items() if c.starred}
             for cell in {*marked, *backdrop.counters, *backdrop.objectives}:
                 self._covered[cell.y].append(cell)
         (width, height), gutter = size, _gutter(backdrop.map)
@@ -221,8 +219,19 @@ def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool
         counter=backdrop.counters.get(cell),
         marks=tuple(filter(None, layers)),
         cursor=cursor,
-        star=bool((east := backdrop.counters.get(cell.shifted(1, 0))) and east.starred),
+        stars=tuple(
+            bool(
+                (c := backdrop.counters.get(at)) and c.starred and _star_cell(backdrop, at) == cell
+            )
+            for at in (cell.shifted(-1, 0), cell.shifted(1, 0))
+        ),
     )
+
+
+def _star_cell(backdrop: Backdrop, vehicle: Cell) -> Cell:
+    """A vehicle's star stands to its west, or to its east if there is no room."""
+    west = vehicle.shifted(-1, 0)
+    return west if vehicle.x and west not in backdrop.counters else vehicle.shifted(1, 0)
 
 
 def _symbols(map_: Map, y: int) -> str:

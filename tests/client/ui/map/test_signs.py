@@ -82,10 +82,12 @@ def test_a_veteran_is_told_from_others_while_he_stands():
 
 @pytest.mark.parametrize("scale", list(Scale)[1:])
 def test_a_veteran_crews_vehicle_has_a_star_and_an_empty_one_has_none(scale):
-    def stars(**state):
+    def stars(*others, **state):
         tank = game["T"].but(skills=(Skill("marksman", {}, aim=1),), **state)
-        backdrop = backdrop_of(BATTLE.but(units={tank.id: tank}))
+        backdrop = backdrop_of(BATTLE.but(units={unit.id: unit for unit in (tank, *others)}))
         lines = MapRenderer().draw(backdrop, {}, None, scale, (80, 24))
         return "".join(span.text for line in lines for span in line).count(VETERAN)
 
     assert (stars(), stars(crewed=False)) == (1, 0)
+    assert stars(game["R"].but(at=game["T"].at.shifted(-1, 0))) == 1
+    assert stars(at=game["T"].at._replace(x=0)) == 1
