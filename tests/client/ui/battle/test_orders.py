@@ -90,6 +90,14 @@ async def test_the_dodger_is_placed_by_his_owner():
         assert game.controller.cursor.unit.id == "T"  # its machine gun is still to fire
 
 
+async def test_enter_leads_a_stray_cursor_back_to_where_the_dodger_can_go():
+    road = position('T khshal B4 facing = "E"', "r empire-rifleman D4")
+    async with playing(road, dice=[6]) as game:
+        await game.point("F4")
+        await game.keys("enter up up enter")
+        assert (game.controller.cursor.cell, game.unit("r").at) == (at("D3"), at("D4"))
+
+
 async def test_an_overrun_goes_on_after_the_dodge():
     road = position('T khshal B4 facing = "E"', "r empire-rifleman D4")
     async with playing(road, dice=[6]) as game:

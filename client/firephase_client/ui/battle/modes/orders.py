@@ -111,6 +111,8 @@ class OrderKeys:
         if battle.choice.question is Question.BAIL_OUT:
             stay = self.giving(battle.to_act, Stay())
             actions.append(KeyAction(Action.END_PHASE, stay, _("stay in"), urgent=True))
+        elif actions == [next_cell]:  # Off the marked cells, Enter leads back to one.
+            actions.append(next_cell._replace(action=Action.CONFIRM))
         return actions
 
     def _orders(self) -> list[KeyAction]:
