@@ -70,10 +70,11 @@ def prize_words(prize: Prize, rules: Ruleset, side: Side, *, brief: bool = False
 
 
 def prize_label(prize: Prize, rules: Ruleset, side: Side) -> str:
-    """Says it in the fewest words: several units are only counted."""
-    if (n := len(prize.units.get(side, ()))) < 2:
+    """Says it in the fewest words: units of several types are only counted."""
+    kinds = [kind.id for kind in prize.units.get(side, ())]
+    if len(set(kinds)) < 2:
         return prize_words(prize, rules, side, brief=True)
-    units = ngettext("{n} unit", "{n} units", n).format(n=n)
+    units = ngettext("{n} unit", "{n} units", len(kinds)).format(n=len(kinds))
     rest = Prize(prize.supply, prize.first_move)
     return units if rest == Prize() else f"{prize_words(rest, rules, side, brief=True)}, {units}"
 

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from firephase_client.glyphs import IN_ASCII
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_BY_LOOK = IN_ASCII | dict(zip("▏▎▍▕▁▂▃▔·…«»—–−’‘“”✓✔", ':::|___--~""---\'\'""xx', strict=True))
+_BY_LOOK = IN_ASCII | dict(zip("░▏▎▍▕▁▂▃▔·…«»—–−’‘“”✓✔", '::::|___--~""---\'\'""xx', strict=True))
 _SYMBOLS = ("\u2190", "\u2bff")  # arrows, frames, blocks and shapes
 _POINTS = {"LEFT": "<", "RIGHT": ">", "UP": "^", "DOWN": "v"}
 

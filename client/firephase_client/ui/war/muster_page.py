@@ -199,7 +199,7 @@ class MusterPage(WarPage[Muster]):
         if isinstance(one, Fighter) and draft.war.fights_wounded(one):
             words = _("He costs less, but is slow, and one wound fells him. Rest or a medic heals.")
             return paragraph(words, width, "warn")
-        if draft.has_room:
+        if draft.has_room and draft.order != draft.proposal:  # which buys all that is of use
             words = _("There are points to spare: f spends them on recruits.")
             return paragraph(words, width, "warn")
         if self._promoted:

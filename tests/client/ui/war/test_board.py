@@ -10,6 +10,7 @@ from firephase.files.missions import built_in_mission, campaign_ids
 from firephase.rules.model.campaign import Front, Sector
 from firephase.rules.model.events import Ending
 from firephase.rules.model.war import Fought, War
+from firephase_client.ui.terminal.encoding import respelled
 from firephase_client.ui.text import width_of
 from firephase_client.ui.war.board import SHADING, SectorLink, WarBoard, neighbour
 from firephase_client.ui.war.debrief import debrief_lines
@@ -54,6 +55,16 @@ def test_a_sector_is_shaded_by_its_holder_alone(shape, height):
         rows = ["".join(s.text for s in line if s.click == SectorLink(sector)) for line in lines]
         shaded = [side for side in Side if SHADING[side] * 3 in "".join(rows)]
         assert shaded == [side for side in Side if side is winners.get(sector)]
+
+
+def test_the_sides_shadings_differ_in_ascii():
+    assert respelled("".join(SHADING.values()), "ascii") == "#:"
+
+
+def test_a_prize_of_two_men_of_one_type_is_named():
+    war = War(built_in_mission("generated-war:7"), Side.STEEL)
+    lines = WarBoard(war, Side.STEEL).draw(76, 10)
+    assert " Machine gunner ×2 " in [span.text for line in lines for span in line]
 
 
 def test_no_scenery_stands_beside_a_word():
