@@ -183,7 +183,8 @@ class SharedFire:
             attacks = made.get(enemy) or [(habits.unforeseen, weapons[0])]
             name = max(attacks, key=itemgetter(0))[1]
             weapon = fire.battle.rules.weapons[name] if name else None
-            sources.append(Source(sum([a[0] for a in attacks]), fire.battle.units[enemy], weapon))
+            part = sum([attack[0] for attack in attacks])
+            sources.append(Source(part, threats.enemys_turn.units[enemy], weapon))
         chance = max(1 - survives, _LEAST)
         return Danger(chance, _sharing(chance, sources))
 
