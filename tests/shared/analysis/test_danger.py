@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from firephase import Facing, Resign, Side, danger, resolve, threat
 from firephase.analysis.bunching import caught_together
-from firephase.analysis.danger import DangerMap, danger_to
+from firephase.analysis.danger import DangerMap, SharedFire, danger_to
 from firephase.analysis.threat import threat_to
+from firephase.analysis.threat.stances import without
 from firephase.rules.model.geometry import cells_within
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.space.sweep import finish
@@ -18,6 +19,17 @@ from tests.support.seeded import varied_battle
 
 def of(game, unit):
     return danger(game.battle, game[unit])
+
+
+def test_one_estimate_serves_a_threat_that_it_has_not_seen():
+    game = Drawn("R . . . . r1 r2")
+    seen, other = (
+        DangerMap(b, game["R"]) for b in (without(game.battle, [game["r2"]]), game.battle)
+    )
+    for dangers in (seen, other):
+        finish(dangers.steps())
+    found = SharedFire(seen.threats).danger(other.threats, game["R"], game["R"].at, Facing.N)
+    assert {source.enemy.id for source in found.sources} == {"r1", "r2"}
 
 
 @pytest.mark.parametrize("seed", range(18))
