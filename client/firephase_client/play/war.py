@@ -84,7 +84,8 @@ def _groups(war: War, fighter: Fighter, report: Report) -> Iterator[str]:
 def parting_words(battle: Battle, unit: Unit) -> str:
     """In a sector's last turn, says what a defeat would do to a fighter who is under fire."""
     war = battle.war
-    if not war or war.at_last_battle or unit.is_vehicle:
+    # The last position stays on the map once the sector is decided, with nobody fielded.
+    if not war or len(war.fielded) < len(Side) or war.at_last_battle or unit.is_vehicle:
         return ""
     who = war.who(unit.id)
     last = battle.has_last_word or broken(battle) is unit.side

@@ -124,4 +124,5 @@ def test_on_the_last_turn_a_man_under_fire_is_told_what_a_defeat_would_do_to_him
     assert parting_words(last, man) == "Under fire. In a defeat: wounded."
     assert parting_words(last.with_units(hurt), hurt).endswith("left on the field.")
     assert not parting_words(battle, man)
+    assert not parting_words(last.but(war=last.war.but(fielded={})), man)
     assert not parting_words(last.with_units(foe.but(damage=2)), man)

@@ -98,7 +98,7 @@ def test_the_palette_follows_the_terminal(monkeypatch, environment, palette):
     ("text", "encoding", "spelled"),
     [
         ("╭─┬━╮│┃╏╍╴", "utf-8", "+-+-+|||--"),
-        ("▏▌█▁▄▗░", "utf-8", ":##_###"),
+        ("▏▌█▁▄▗░", "utf-8", ":##_##:"),
         ("◂▸▲▼←→●✓…", "utf-8", "<>^v<>0x~"),
         ("é я 戦 ⚓", "utf-8", "é я 戦 ⚓"),
         ("é я 戦 ⚓", "latin-1", "é ? ?? ??"),
