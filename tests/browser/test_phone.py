@@ -1,5 +1,7 @@
 """A spectator on a phone: who is who, and where the last shot fell."""
 
+from contextlib import suppress
+
 import pytest
 from playwright.async_api import expect
 
@@ -99,7 +101,11 @@ async def test_a_key_returns_from_a_chosen_unit_to_the_action(exported, keys):
     await page.get_by_role("button", name="Forces").tap()
     for _ in range(2):
         await page.locator("#zoomIn").tap()
-    await page.locator("#forces button.active").last.tap()
+    for unit in await page.locator("#forces button.active").all():  # until one is far from it
+        await unit.tap()
+        with suppress(AssertionError):
+            await expect(page.locator(".mark.now").last).not_to_be_in_viewport(timeout=700)
+            break
     await expect(page.locator(".chosen")).to_be_in_viewport()
     await expect(page.locator(".mark.now").last).not_to_be_in_viewport()
     for key in keys:
