@@ -53,6 +53,7 @@ class Camera {
 
   /** Brings these cells into view, wherever the reader was looking. */
   follow(cells) {
+    this.measure(); // The step that brings them may have given the window another height.
     this.subject = cells;
     this.lookAt(null);
   }
