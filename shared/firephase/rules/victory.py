@@ -104,16 +104,24 @@ def counted_next(battle: Battle, objective: Objective, side: Side) -> bool:
     return battle.second_on_turn
 
 
+def next_count(battle: Battle) -> list[tuple[int, Side]]:
+    """Lists each objective's index, with each side for which it is `counted_next`."""
+    return [
+        (index, side)
+        for index, objective in enumerate(battle.scenario.objectives)
+        for side in Side
+        if side in objective.sides and counted_next(battle, objective, side)
+    ]
+
+
 def count_points(resolution: Resolution) -> None:
     """Scores what is due when a side has played, and ends the battle if it is time."""
     if loser := broken(resolution.battle):
         resolution.emit(Ended(loser.enemy, Ending.BROKE))
         return
-    for index, objective in enumerate(resolution.battle.scenario.objectives):
-        for side in Side:
-            counted = counted_next(resolution.battle, objective, side)
-            if counted and (scored := due(resolution.battle, index, side)):
-                resolution.emit(scored)
+    for index, side in next_count(resolution.battle):
+        if scored := due(resolution.battle, index, side):
+            resolution.emit(scored)
     battle = resolution.battle
     if winner := winner_on_points(battle, {side: battle.points(side) for side in Side}):
         resolution.emit(Ended(winner, Ending.POINTS))
@@ -125,11 +133,8 @@ def count_points(resolution: Resolution) -> None:
 def winner_on_points(battle: Battle, points: Mapping[Side, float]) -> Side | None:
     """Returns the side that wins if these are the points once the side on turn has played."""
     leader, enough = _ahead(points), battle.scenario.points_to_win
-    return (
-        leader
-        if leader and (battle.has_last_word or (enough and points[leader] >= enough))
-        else None
-    )
+    reached = leader and enough and points[leader] >= enough
+    return leader if reached or battle.has_last_word else None
 
 
 class Strength(NamedTuple):

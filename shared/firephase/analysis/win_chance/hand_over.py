@@ -22,12 +22,12 @@ from firephase.rules.model.objectives import Held
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.victory import (
     breaking_point,
-    counted_next,
     due,
     fighting_cost,
     holders,
     income,
     loss_weight,
+    next_count,
     strength,
     weight_lost,
     winner_on_points,
@@ -77,13 +77,13 @@ class Count(NamedTuple):
 
 def feats_counted(battle: Battle) -> list[Scored]:
     """Lists what the units' feats will score when the side on turn has played."""
-    counted = (due(battle, index, side) for index, side in _counted(battle))
+    counted = (due(battle, index, side) for index, side in next_count(battle))
     return [scored for scored in counted if scored and scored.units]
 
 
 def ground_held(battle: Battle, shares: Shares) -> Iterator[tuple[Side, int, float]]:
     """Yields for each place or vehicle that is about to be counted: a side, points and a chance."""
-    for index, side in _counted(battle):
+    for index, side in next_count(battle):
         if isinstance(objective := battle.scenario.objectives[index], Held):
             there = holders(battle, objective)
             gone = {s: prod([1 - shares[u.id] for u in there if u.side is s]) for s in Side}
@@ -118,11 +118,6 @@ def chance_to_break(battle: Battle, side: Side, shares: Shares) -> float:
         return 0
     lost, spread = _losses(battle, side, shares, fighting_cost)
     return _chance_above_zero(point + 0.5 - strength(battle, side).left + lost, spread)
-
-
-def _counted(battle: Battle) -> Iterator[tuple[int, Side]]:
-    for index, objective in enumerate(battle.scenario.objectives):
-        yield from ((index, s) for s in objective.sides if counted_next(battle, objective, s))
 
 
 def _gains(battle: Battle, shares: Shares) -> dict[tuple[int, int], float]:

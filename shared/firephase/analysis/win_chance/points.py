@@ -24,6 +24,7 @@ from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.victory import (
     can_hold,
     counted_next,
+    income,
     loss_weight,
     points_for,
     weight_lost,
@@ -156,7 +157,7 @@ class Objectives:
         at_once = counted_next(battle, objective, side)
         if (ahead := count + (not at_once and battle.second_on_turn)) >= self._left:
             return 0
-        each_turn = objective.points * battle.scenario.stakes(battle.turn + ahead)
+        scenario, turn = battle.scenario, battle.turn + ahead
         other_moves = count + (not at_once)  # of the side that is not on turn
 
         def moves(way: _Approach) -> int:
@@ -165,7 +166,7 @@ class Objectives:
         match objective:
             case Destroy():
                 return sum(
-                    points_for(battle.scenario, objective, unit)
+                    points_for(scenario, objective, unit)
                     * (1 - shares[unit.id] * condition(unit) ** 0.5)
                     for unit in (() if count else yet_to_score(battle, index, side))
                 )
@@ -178,16 +179,20 @@ class Objectives:
             case Capture():
                 crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
                 taken = sum(w.weight * shares[w.depends_on] for w in crewed)
-                return each_turn * taken * _LASTS**count
+                return income(scenario, objective, turn) * taken * _LASTS**count
             case Hold() if not count:
-                return each_turn * _chance_to_hold(side, ways, moves, shares)
+                return income(scenario, objective, turn) * _chance_to_hold(
+                    side, ways, moves, shares
+                )
             case Hold():  # At later counts, a place goes by who can bring more to it.
                 force = {}
                 for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
                     if (key := (index, each, turns)) not in brought:
                         brought[key] = self._brought(ways, each, turns, shares)
                     force[each] = brought[key] ** 2
-                return each_turn * (force[side] / (force[side] + force[side.enemy] + 0.1))
+                return income(scenario, objective, turn) * (
+                    force[side] / (force[side] + force[side.enemy] + 0.1)
+                )
             case _:
                 assert_never(objective)
 
