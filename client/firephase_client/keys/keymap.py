@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from firephase.files.names import LATIN_KEYS
 from firephase.locales import _, pgettext
-from firephase_client.keys.table import FIXED_KEYS, KEYS, Action, Where
+from firephase_client.keys.table import FIXED_KEYS, Action, Where
 
 Overrides = Mapping[str, Sequence[str]]
 """By an action's id, the keys that take the place of its default ones."""
@@ -102,12 +102,12 @@ class Keymap:
     """Which keys do what. Overrides for unknown actions, as a later release has, are ignored."""
 
     def __init__(self, overrides: Overrides = LAYOUTS["default"]) -> None:
-        self._keys = {action: _bound(action, overrides.get(action)) for action in KEYS}
+        self._keys = {action: _bound(action, overrides.get(action)) for action in Action}
         self._actions: dict[str, list[Action]] = defaultdict(list)
         for action, keys in self._keys.items():
             for key in keys:
                 rivals = self._actions[key]
-                rivals.insert(len(rivals) if key in KEYS[action].keys else 0, action)
+                rivals.insert(len(rivals) if key in action.default_keys else 0, action)
 
     @property
     def overrides(self) -> dict[str, list[str]]:
@@ -115,7 +115,7 @@ class Keymap:
         return {
             action.value: [key for key in keys if key not in FIXED_KEYS]
             for action, keys in self._keys.items()
-            if set(keys) != set(KEYS[action].keys)
+            if set(keys) != set(action.default_keys)
         }
 
     def keys(self, action: Action) -> tuple[str, ...]:
@@ -139,14 +139,14 @@ class Keymap:
     def _names(self) -> dict[str, object]:
         """An action with no key is named by the way to it through the menu."""
         return {
-            action.name.lower(): self.name(action) or f"Esc → {_(spec.label or spec.help)}"
-            for action, spec in KEYS.items()
+            action.name.lower(): self.name(action) or f"Esc → {_(action.label or action.help)}"
+            for action in Action
         }
 
     def action(self, key: str, where: Where) -> Action | None:
         """What the key does in that mode. A capital with no use of its own is its small letter."""
         candidates = (*self._actions.get(key, ()), *self._actions.get(key.lower(), ()))
-        return next((action for action in candidates if KEYS[action].where & where), None)
+        return next((action for action in candidates if action.where & where), None)
 
     def conflicts(self) -> list[Conflict]:
         """Every pair of actions that share a key and a mode."""
@@ -154,7 +154,7 @@ class Keymap:
             Conflict(key, first, second)
             for key, actions in self._actions.items()
             for first, second in combinations(actions, 2)
-            if KEYS[first].where & KEYS[second].where
+            if first.where & second.where
         ]
 
     def rebound(self, action: Action, keys: Sequence[str]) -> "Keymap":
@@ -163,7 +163,7 @@ class Keymap:
 
 
 def _bound(action: Action, chosen: Sequence[str] | None) -> tuple[str, ...]:
-    defaults = KEYS[action].keys
+    defaults = action.default_keys
     if chosen is None:
         return defaults
     meant = map(key_meant, chosen)

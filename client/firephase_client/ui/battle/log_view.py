@@ -11,7 +11,7 @@ from textual.strip import Strip
 from firephase.locales import _
 from firephase.words import narration
 from firephase.words.narration import Tone
-from firephase_client.keys import KEYS, Action, Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.literal import strip_of
 from firephase_client.ui.screen import game_of
@@ -29,7 +29,7 @@ def log_lines(lines: Iterable[narration.LogLine], width: int) -> list[Line]:
 def unread_line(unread: Sequence[narration.LogLine], keymap: Keymap, width: int) -> Line:
     """Shows the last line of chat, with how many wait and the key that opens the log."""
     count = Span(" " + _("unread: {n}").format(n=len(unread)) + " ", "chosen", Action.LOG)
-    key = [Span(f" {keymap.name(Action.LOG)}", "key"), Span(f" {_(KEYS[Action.LOG].label)} ")]
+    key = [Span(f" {keymap.name(Action.LOG)}", "key"), Span(f" {_(Action.LOG.label)} ")]
     said = fit([count, Span(" " + unread[-1].text, "chat")], width - width_of(key))
     return [span._replace(click=Action.LOG) for span in said + key]
 

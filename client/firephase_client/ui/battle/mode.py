@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from firephase.locales import _
 from firephase.rules.model.grid import Cell
-from firephase_client.keys import KEYS, Action, Keymap, Where
+from firephase_client.keys import Action, Keymap, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import Marks
@@ -30,7 +30,7 @@ class KeyAction(NamedTuple):
         """The label is in the reader's language. An action with none works, but is not listed."""
         if self.label is not None:
             return self.label
-        return KEYS[self.action].label and _(KEYS[self.action].label)
+        return self.action.label and _(self.action.label)
 
 
 class Mode(ABC, Generic[T]):

@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 
 from firephase.locales import _
-from firephase_client.keys import KEYS, Action, Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.ui.battle.mode import KeyAction, Mode
 from firephase_client.ui.line_view import LineView, remembered
 from firephase_client.ui.text import Line, Span, fit, width_of
@@ -46,9 +46,7 @@ class Header(Part):
         """On a narrow screen, long notes take the room of the keys' labels."""
         notes, keymap = self.mode.notes(), self.mode.keymap
         keys = [
-            span
-            for action in _IN_HEADER
-            for span in _key_spans(keymap, action, _(KEYS[action].label))
+            span for action in _IN_HEADER for span in _key_spans(keymap, action, _(action.label))
         ]
         if width < WIDE and len("".join(notes)) > _ROOM_FOR_NOTES:
             keys = [*keys[::2], Span(" ", "bar")]

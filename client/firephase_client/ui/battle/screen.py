@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
 
-from firephase_client.keys import KEYS, Action, Keymap, hotkey
+from firephase_client.keys import Action, Keymap, hotkey
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.log_view import LogView
 from firephase_client.ui.battle.mode import KeyAction, Mode
@@ -47,7 +47,7 @@ _LEAPS = {
     Action.LEAP_RIGHT: (1, 0),
 }
 _LOG_ROWS = {Action.LOG_UP: -3, Action.LOG_DOWN: 3}
-_RANK = {action: rank for rank, action in enumerate(KEYS)}
+_RANK = {action: rank for rank, action in enumerate(Action)}
 _NARROWEST_PANEL, _USUAL_PANEL, _WIDEST_PANEL = 23, 30, 50
 _SINGLE_LINES = 3  # the header, the hint and the keys
 
@@ -99,7 +99,7 @@ class BattleScreen(GameScreen[T]):
             KeyAction(Action.MENU, lambda: self.start(self._menu())),
             KeyAction(Action.SETTINGS, lambda: self.start(self._edit_settings())),
         ]
-        own = [action for action in own if KEYS[action.action].where & self.mode.where]
+        own = [action for action in own if action.action.where & self.mode.where]
         return sorted(self.mode.actions() + own, key=lambda a: (not a.urgent, _RANK[a.action]))
 
     def take_key(self, key: str, event: events.Key) -> bool:

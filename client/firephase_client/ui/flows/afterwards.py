@@ -19,9 +19,10 @@ from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.solo import start_solo
+from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
+from firephase_client.ui.battle.modes.replay import ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.modes import own_hosting, run_mode
@@ -78,17 +79,17 @@ class Afterwards:
             errand = await run_mode(self._app, review or ReplayMode(replay))
             mistake = review.mistake if review else None
             match errand:
-                case ReplayExit.REVIEW:
+                case Action.REVIEW:
                     analysis = await asyncio.to_thread(Analysis, log)
-                case ReplayExit.PLAY_ON:
+                case Action.PLAY_ON:
                     async with telling_troubles(self._app), seats_from(self._app, replay) as seats:
                         await self._fight(seats)
-                case ReplayExit.TRY_AGAIN | ReplayExit.PUZZLE if analysis and mistake:
+                case Action.TRY_AGAIN | Action.OWN_PUZZLE if analysis and mistake:
                     # Few reviews go on to the puzzles, with their solver.
                     from firephase_client.ui.flows.reviewing import own_puzzle, try_again
 
                     async with telling_troubles(self._app):
-                        practise = try_again if errand is ReplayExit.TRY_AGAIN else own_puzzle
+                        practise = try_again if errand is Action.TRY_AGAIN else own_puzzle
                         await practise(self._app, analysis, mistake)
                 case None:
                     return

@@ -8,10 +8,11 @@ from firephase.locales import _
 from firephase.words.names import named
 from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.solo import start_solo
+from firephase_client.keys import Action
 from firephase_client.lessons import LESSONS, Lesson, load_lesson
 from firephase_client.lessons.controller import LessonController
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.lesson import LessonExit, LessonMode
+from firephase_client.ui.battle.modes.lesson import LessonMode
 from firephase_client.ui.flows.battle import preparations
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.troubles import save_settings
@@ -24,14 +25,14 @@ async def tutorial(app: Firephase, hosting: Hosting) -> bool:
     lessons = [load_lesson(lesson) for lesson in LESSONS]
     while (first := await _pick(app, lessons)) is not None:
         for lesson in lessons[first:]:
-            if await teach(app, hosting, lesson) is LessonExit.LEAVE:
+            if await teach(app, hosting, lesson) is Action.LEAVE:
                 break
         else:
             return True
     return False
 
 
-async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> LessonExit:
+async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Action:
     """Plays the lesson, as often as it is started again, and says how it was left."""
     scenario, settings = lesson.scenario, app.settings
 
@@ -48,7 +49,7 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> LessonExit:
         way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
         if controller.finished:
             await save_settings(app)  # If that failed, this says why.
-        if way_out is not LessonExit.AGAIN:
+        if way_out is not Action.RESTART_LESSON:
             return way_out
 
 

@@ -11,7 +11,7 @@ from firephase.rules.model.ruleset import Level, Ruleset
 from firephase.rules.model.units import Side
 from firephase.signs import OBJECTIVE
 from firephase.words.names import cell_meaning, named, short_face_name, side_name
-from firephase_client.keys import KEYS, Action, Group, Keymap, key_name
+from firephase_client.keys import Action, Group, Keymap, key_name
 from firephase_client.ui.cards.dice import row_line, totals_line
 from firephase_client.ui.cards.mission import house_rule_lines
 from firephase_client.ui.kit.reader import Reader
@@ -128,9 +128,9 @@ def _editor_keys(keymap: Keymap, width: int) -> list[Line]:
         Action.LEAP_RIGHT: _("five cells, in any direction"),
         Action.LEAVE: _("leave the editor"),
     }
-    own = (action for action, spec in KEYS.items() if spec.group is Group.EDITOR)
+    own = (action for action in Action if action.group is Group.EDITOR)
     rows = [
-        (Span(key_names(keymap, action), "key"), shared.get(action) or _(KEYS[action].help))
+        (Span(key_names(keymap, action), "key"), shared.get(action) or _(action.help))
         for action in (*own, *shared, Action.GO_TO, Action.OVERVIEW, Action.ZOOM)
         if keymap.keys(action)
     ]
@@ -192,9 +192,9 @@ def _keys(keymap: Keymap, width: int) -> list[Line]:
     lines = []
     for group in (group for group in Group if group is not Group.EDITOR):
         rows = [
-            (Span(key_names(keymap, action), "key"), _(spec.help))
-            for action, spec in KEYS.items()
-            if spec.group is group and keymap.keys(action)
+            (Span(key_names(keymap, action), "key"), _(action.help))
+            for action in Action
+            if action.group is group and keymap.keys(action)
         ]
         lines += [rule(width, _(group.value)), *_glossary(rows, _KEY_COLUMN, width), []]
     mouse = _("click to point, and again to act; keys and names can be clicked")

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase_client.keys import FIXED_KEYS, KEYS, LAYOUTS, Action, Group, Keymap, hotkey, key_name
+from firephase_client.keys import FIXED_KEYS, LAYOUTS, Action, Group, Keymap, hotkey, key_name
 from firephase_client.ui.kit.dialogs import Confirm, Dialog, Menu, MenuItem
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.kit.widgets.key_line import Shortcut
@@ -50,7 +50,7 @@ class RemapPage(Page[Keymap]):
         return [
             Shortcut("enter", _("change"), lambda: self.start(self._ask_key(action))),
             Shortcut("a", _("add"), lambda: self.start(self._ask_key(action, adding=True))),
-            Shortcut("r", _("reset"), lambda: self.start(self._bind(action, KEYS[action].keys))),
+            Shortcut("r", _("reset"), lambda: self.start(self._bind(action, action.default_keys))),
             Shortcut("v", _("vi, or reset all"), lambda: self.start(self._pick_layout())),
             Shortcut("delete", _("no key"), lambda: self.start(self._bind(action, ()))),
         ]
@@ -60,7 +60,7 @@ class RemapPage(Page[Keymap]):
         return Shortcut("escape", _("done"), partial(self.close, self._keymap))
 
     async def _ask_key(self, action: Action, *, adding: bool = False) -> None:
-        if key := await self.app.push_screen_wait(KeyPrompt(_(KEYS[action].help))):
+        if key := await self.app.push_screen_wait(KeyPrompt(_(action.help))):
             await self._bind(action, (*self._keymap.keys(action), key) if adding else (key,))
 
     async def _bind(self, action: Action, keys: tuple[str, ...]) -> None:
@@ -71,7 +71,7 @@ class RemapPage(Page[Keymap]):
                 continue
             other = pair[pair[0] is action]
             words = _("{key} is the key for “{action}”. Take it from there?")
-            text = words.format(key=key_name(key), action=_(KEYS[other].help))
+            text = words.format(key=key_name(key), action=_(other.help))
             if not await self.app.push_screen_wait(
                 Confirm(_("That key is taken"), text, _("take"))
             ):
@@ -91,16 +91,16 @@ class RemapPage(Page[Keymap]):
             {
                 action: [
                     Span(key_names(keymap, action) + " *" * (action in changed), "key"),
-                    Span(_(KEYS[action].help)),
+                    Span(_(action.help)),
                 ]
-                for action in sorted(KEYS, key=lambda action: groups.index(KEYS[action].group))
+                for action in sorted(Action, key=lambda action: groups.index(action.group))
             }
         )
         conflicts = keymap.conflicts()
         self._conflicts.display = bool(conflicts)
         for key, first, second in conflicts[:1]:
             words = _("{key} is the key for both “{first}” and “{second}”. Change one of them.")
-            uses = {"first": _(KEYS[first].help), "second": _(KEYS[second].help)}
+            uses = {"first": _(first.help), "second": _(second.help)}
             self._conflicts.update(literal(words.format(key=key_name(key), **uses)))
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from firephase import load_ruleset
 from firephase.files.text import FileError
-from firephase_client.keys import KEYS, LAYOUTS, Keymap
+from firephase_client.keys import LAYOUTS, Action, Keymap
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.ui.pages.help import editor_help_tabs, help_tabs
 from firephase_client.user.home import home
@@ -96,7 +96,9 @@ def test_the_help_lists_every_key_as_the_user_has_it():
     assert "F2 show the danger on the whole map" in (" ".join(line.split()) for line in keys)
     editors = editor_help_tabs(load_ruleset(), Keymap())["Keys"](200)
     keys += ["".join(span.text for span in line) for line in editors]
-    assert all(any(spec.help in line for line in keys) for spec in KEYS.values() if spec.keys)
+    assert all(
+        any(action.help in line for line in keys) for action in Action if action.default_keys
+    )
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -1,6 +1,5 @@
 """A lesson: the battle screen with a coach under the log."""
 
-from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, pick
@@ -24,16 +23,11 @@ COACH_ROWS = 5  # the most that a step takes at the narrowest, with its heading
 _WIDEST_TEXT = 100
 
 
-class LessonExit(Enum):
-    """How a lesson was left."""
+class LessonMode(OrderingMode[Action]):
+    """Shows a lesson's steps, and marks the cell that each one asks for.
 
-    ONWARD = auto()
-    AGAIN = auto()
-    LEAVE = auto()
-
-
-class LessonMode(OrderingMode[LessonExit]):
-    """Shows a lesson's steps, and marks the cell that each one asks for."""
+    It closes with the action by which the lesson was left.
+    """
 
     where = Where.LESSON
     rows_under_map = COACH_ROWS + 3
@@ -65,13 +59,11 @@ class LessonMode(OrderingMode[LessonExit]):
             *super().actions(),
             *map(self._unlisted_if_refused, self._orders.actions()),
             *(self._preparing.actions() if controller.wanted else ()),
-            KeyAction(Action.LEAVE, partial(close, LessonExit.LEAVE)),
-            KeyAction(Action.RESTART_LESSON, partial(close, LessonExit.AGAIN)),
+            KeyAction(Action.LEAVE, partial(close, Action.LEAVE)),
+            KeyAction(Action.RESTART_LESSON, partial(close, Action.RESTART_LESSON)),
         ]
         if self._reading:
-            onward = (
-                partial(close, LessonExit.ONWARD) if controller.finished else controller.read_on
-            )
+            onward = partial(close, Action.GO_ON) if controller.finished else controller.read_on
             actions.append(KeyAction(Action.GO_ON, onward, urgent=True))
         return actions
 

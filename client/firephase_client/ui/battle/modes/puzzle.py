@@ -1,6 +1,5 @@
 """A puzzle: the battle screen with the task, a hint or the verdict under the log."""
 
-from enum import Enum, auto
 from functools import partial
 
 from firephase.locales import _, ngettext
@@ -25,15 +24,6 @@ _WIDEST_TEXT = 100
 _OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT, Action.ALL, Action.GROUP)
 
 
-class PuzzleExit(Enum):
-    """How an attempt was left."""
-
-    NEXT = auto()
-    AGAIN = auto()
-    ANSWER = auto()
-    LEAVE = auto()
-
-
 class _NoThreats(DangerWatch):
     """Shows no threat, since the enemy never answers in a puzzle."""
 
@@ -42,8 +32,11 @@ class _NoThreats(DangerWatch):
         return None
 
 
-class PuzzleMode(OrderingMode[PuzzleExit]):
-    """Takes the orders of one turn, and says how the plan compares with the best."""
+class PuzzleMode(OrderingMode[Action]):
+    """Takes the orders of one turn, and says how the plan compares with the best.
+
+    It closes with the action by which the attempt was left.
+    """
 
     where = Where.PUZZLE
     rows_under_map = 6
@@ -60,15 +53,15 @@ class PuzzleMode(OrderingMode[PuzzleExit]):
         controller = self.controller
         judged, failed = controller.yours is not None or controller.answering, self._has_failed
 
-        def leaving(action: Action, way: PuzzleExit, *, urgent: bool = False) -> KeyAction:
-            return KeyAction(action, partial(self.screen.close, way), urgent=urgent)
+        def leaving(action: Action, *, urgent: bool = False) -> KeyAction:
+            return KeyAction(action, partial(self.screen.close, action), urgent=urgent)
 
         actions = [
             *super().actions(),
-            leaving(Action.LEAVE, PuzzleExit.LEAVE),
-            leaving(Action.RETRY_PUZZLE, PuzzleExit.AGAIN, urgent=judged and not controller.solved),
-            leaving(Action.SHOW_ANSWER, PuzzleExit.ANSWER, urgent=failed),
-            leaving(Action.NEXT_PUZZLE, PuzzleExit.NEXT, urgent=judged),
+            leaving(Action.LEAVE),
+            leaving(Action.RETRY_PUZZLE, urgent=judged and not controller.solved),
+            leaving(Action.SHOW_ANSWER, urgent=failed),
+            leaving(Action.NEXT_PUZZLE, urgent=judged),
         ]
         if controller.has_hint:
             actions.append(KeyAction(Action.HINT, controller.take_hint, urgent=True))

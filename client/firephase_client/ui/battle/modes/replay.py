@@ -1,7 +1,6 @@
 """A stored battle, forwards and back."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 
 from firephase.analysis.review import may_review
@@ -14,17 +13,11 @@ from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
 from firephase_client.ui.text import Line, Span
 
 
-class ReplayExit(Enum):
-    """What a replay was left for. It comes back afterwards."""
+class ReplayMode(ViewingMode[Action | None]):
+    """Steps through a replay. Any unit can be selected, to see what it could have done.
 
-    REVIEW = auto()
-    PLAY_ON = auto()
-    TRY_AGAIN = auto()
-    PUZZLE = auto()
-
-
-class ReplayMode(ViewingMode[ReplayExit | None]):
-    """Steps through a replay. Any unit can be selected, to see what it could have done."""
+    It closes with None, or with an action that the flow does before it comes back to the replay.
+    """
 
     where = Where.REPLAY
 
@@ -45,8 +38,8 @@ class ReplayMode(ViewingMode[ReplayExit | None]):
             Action.LEAVE: partial(self.screen.close, None),
         }
         if may_review(replay.log):
-            steps[Action.REVIEW] = partial(self.screen.close, ReplayExit.REVIEW)
-            steps[Action.PLAY_ON] = partial(self.screen.close, ReplayExit.PLAY_ON)
+            steps[Action.REVIEW] = partial(self.screen.close, Action.REVIEW)
+            steps[Action.PLAY_ON] = partial(self.screen.close, Action.PLAY_ON)
         return [
             *super().actions(),
             *cursor_actions(replay),

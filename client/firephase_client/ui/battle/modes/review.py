@@ -22,7 +22,7 @@ from firephase.words.names import percent, side_name
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.battle.modes.replay import ReplayExit, ReplayMode
+from firephase_client.ui.battle.modes.replay import ReplayMode
 from firephase_client.ui.map.marks import LINE, PATH, Mark, Marks
 from firephase_client.ui.text import Line, Span, pad, paragraph, rule, wrap
 
@@ -74,13 +74,8 @@ class ReviewMode(ReplayMode):
         if self._analysis.mistakes:
             actions.append(KeyAction(Action.REVIEW, self._next_mistake, _("mistake"), urgent=True))
         if mistake := self.mistake:
-            errands = {Action.TRY_AGAIN: ReplayExit.TRY_AGAIN}
-            if mistake.missed_kill:
-                errands[Action.OWN_PUZZLE] = ReplayExit.PUZZLE
-            actions += (
-                KeyAction(action, partial(self.screen.close, errand), urgent=True)
-                for action, errand in errands.items()
-            )
+            errands = [Action.TRY_AGAIN, *([Action.OWN_PUZZLE] if mistake.missed_kill else [])]
+            actions += (KeyAction(e, partial(self.screen.close, e), urgent=True) for e in errands)
         other = _("summary") if mistake else side_name(self._side.enemy)
         actions.append(KeyAction(Action.OTHER_SIDE, self._change_sides, other, urgent=True))
         if not self._analysis.complete:

@@ -11,7 +11,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
 from firephase.words import narration
 from firephase.words.refusals import explain
-from firephase_client.keys import KEYS, Action
+from firephase_client.keys import Action
 from firephase_client.play.forecasts.dangers import DangerWatch, EnemyZone, Survey
 from firephase_client.play.journal import Journal
 from firephase_client.play.selection import Job
@@ -175,7 +175,7 @@ class ViewingMode(Mode[T]):
 
     def caption(self, width: int) -> list[Line]:
         """Tells the last turn until somebody moves in this one, and chat that waits to be read."""
-        again = self.keymap.name(Action.AGAIN) if KEYS[Action.AGAIN].where & self.where else ""
+        again = self.keymap.name(Action.AGAIN) if Action.AGAIN.where & self.where else ""
         lines = recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
         unread = self._unread_chat()
         if not unread or (not lines and self.journal.lines[-1:] == unread[-1:]):

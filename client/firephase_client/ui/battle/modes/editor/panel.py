@@ -14,7 +14,7 @@ from firephase_client.editor.brushes import Brush, Mirror, ObjectiveBrush, UnitB
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.faults import Defect
 from firephase_client.glyphs import terrain_glyph, unit_glyph
-from firephase_client.keys import KEYS, Action, Keymap
+from firephase_client.keys import Action, Keymap
 from firephase_client.ui.cards.units import card, headline
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import ZONES
@@ -89,7 +89,7 @@ def _tools(
         Mirror.TURNED: _("mirror: half a turn"),
     }
     keys = [_key(keymap, Action.MIRROR, mirrors[mirror], "dim" if mirror is Mirror.OFF else "warn")]
-    keys += flow([_key(keymap, action, _(KEYS[action].label)) for action in _PAGES], width, gap=2)
+    keys += flow([_key(keymap, action, _(action.label)) for action in _PAGES], width, gap=2)
     forces = flow([_force(scenario, side) for side in Side], width, gap=2)
     listed = [_brush(scenario, brush, brush == held) for brush in brushes]
     grounds = flow(listed[: len(Terrain)], sum(_GROUND_COLUMNS), gap=0)
@@ -205,7 +205,7 @@ def fault_lines(faults: list[Defect], current: int, keymap: Keymap, width: int) 
         )
     else:
         heading = Span(" " + _("It can be played."), "bar good")
-    key = _key(keymap, Action.NEXT_FAULT, _(KEYS[Action.NEXT_FAULT].label) + " ") if faults else []
+    key = _key(keymap, Action.NEXT_FAULT, _(Action.NEXT_FAULT.label) + " ") if faults else []
     key = [span._replace(ink=f"bar {span.ink}") for span in key]
     lines = [fit([heading], width - width_of(key), "bar") + key]
     first = max(0, min(current, len(faults) - 1) - _FAULT_ROWS + 1)
