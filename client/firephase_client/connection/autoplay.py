@@ -16,7 +16,6 @@ from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.proposals import default_preparation
 from firephase.words.armies import fault_words
-from firephase_client.connection.joining import is_bot_name
 from firephase_client.connection.session import Session
 from firephase_client.threads import in_daemon_thread
 
@@ -45,7 +44,7 @@ async def autoplay(
         if done():
             return
         enemy = session.log.seats.get(session.side.enemy)
-        bot.against_person = bool(enemy and not is_bot_name(enemy.name))
+        bot.against_person = bool(enemy and not enemy.bot)
         thinking = in_daemon_thread(partial(next_order, bot, battle, session.side, army))
         order, _paced = await asyncio.gather(
             thinking, asyncio.sleep(0 if battle.preparing else pace)

@@ -131,11 +131,6 @@ async def read_log(server: Server, battle: str, password: str | None = None) -> 
     return session.log
 
 
-def is_bot_name(name: str) -> bool:
-    """Returns whether `bot_name` could have given this name. A log says no more of who is a bot."""
-    return name.endswith(" bot")
-
-
 def bot_name(level: str) -> str:
     """Returns the name under which a bot sits. A custom bot goes by its class."""
     return f"{level.rpartition(':')[2]} bot"[:MAX_PLAYER_NAME].strip()
