@@ -27,7 +27,7 @@ _WORDS = {
     ),
     Theme.MELEE: (
         N_("Hand to hand"),
-        N_("A blow needs no roll to hit, and armour stops few of them."),
+        N_("A blow needs no roll to hit, and no line of fire."),
         N_("On {cell} the {unit} can strike, and a blow needs no roll to hit"),
     ),
     Theme.ARMOUR: (
