@@ -8,8 +8,9 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import reduce
 from math import nextafter
-from operator import add, attrgetter, itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import tomli
@@ -19,7 +20,7 @@ from firephase.analysis.bunching import catches_within
 from firephase.analysis.estimates.attacks import AttackEstimate
 from firephase.analysis.estimates.fire import FireEstimate, on_the_move
 from firephase.analysis.threat import Threat, ThreatMap
-from firephase.analysis.wounds import after_attack
+from firephase.analysis.threat.chances import added_up
 from firephase.files.rulesets import DATA
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
@@ -166,17 +167,16 @@ class SharedFire:
         fire, habits, owners = self._fire, self._habits, self._fire.owners
         foreseen = fire.to(victim).attacks(cell, facing)
         allowed = (one for one in foreseen if one[1].weapon in armed.get(owners[one[0]], ()))
-        wounds = worst = {0: 1.0}  # the chance of each number of them
+        likely, worst = [], []  # for each attack, the chance of each number of wounds
         made = defaultdict[str, list[tuple[float, str | None]]](list)
         for slot, aim in self._chosen(allowed, victim, cell).items():
             share, attack = self._share(slot, aim, victim), aim.attack
-            dealt = threats.wounds(attack.tables)
-            wounds = after_attack(wounds.items(), dealt, add, share)
-            worst = after_attack(worst.items(), dealt, add, 1.0)
+            worst.append(wounds := threats.chances.of(attack.tables).roughly)
+            likely.append([1 - share + share * wounds[0], *[share * p for p in wounds[1:]]])
             made[owners[slot]].append((share * attack.loss, attack.weapon))
-        survives = sum([p for n, p in wounds.items() if n < threats.fatal]) ** habits.overkill
+        survives = _survival(likely) ** habits.overkill
         if not threats.in_place:
-            survives = max(survives, sum([p for n, p in worst.items() if n < threats.fatal]))
+            survives = max(survives, _survival(worst))
         sources = []
         for enemy, weapons in armed.items():
             survives *= 1 if enemy in made else 1 - habits.unforeseen
@@ -214,6 +214,11 @@ class SharedFire:
                 if apart and attack.weapon == name and within(at, aim.at, apart):
                     drawn += pull * self._habits.splash
         return drawn / total * (self._habits.bold if aim.moves else 1)
+
+
+def _survival(attacks: list[list[float]]) -> float:
+    wounds = reduce(added_up, attacks) if attacks else [1.0]
+    return sum(wounds)
 
 
 def _sharing(chance: float, sources: Sequence[Source]) -> tuple[Source, ...]:

@@ -84,7 +84,7 @@ def test_flame_from_a_hull_spills_past_its_arc():
     assert game.victims("o flamethrower @C2") == "R"
     assert attackers_in_place(game.battle, game["R"]) == [game["o"]]
     game.change("o", type=replace(game["o"].type, move=0))
-    assert threat_to(game.battle, game["R"]).attackers[0].weapons[0].id == "flamethrower"
+    assert threat_to(game.battle, game["R"]).attackers["o"].weapons[0].id == "flamethrower"
 
 
 def test_an_enemy_who_has_fired_will_fire_again():

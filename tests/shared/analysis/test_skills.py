@@ -33,7 +33,7 @@ def between(left, middle, right):
 
 
 def chance_by_enemy(battle, unit):
-    return {one.enemy.id: one.outcome.chance for one in threat_to(battle, unit).attackers}
+    return {name: float(his.chance) for name, his in threat_to(battle, unit).attackers.items()}
 
 
 def test_a_better_aim_is_in_the_odds_the_reason_the_threat_and_the_bots_fears():

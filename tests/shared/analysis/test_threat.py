@@ -110,7 +110,7 @@ def test_nobody_who_was_called_safe_is_attacked_in_real_turns(seed):
     battle = battle.but(revision=1 + bool(seed % 5))
     enemy, random = battle.side, Random(seed)
     ours = [unit for unit in battle.force(enemy.enemy) if unit.on_map]
-    attackers = {u.id: {a.enemy.id for a in threat_to(battle, u).attackers} for u in ours}
+    attackers = {u.id: set(threat_to(battle, u).attackers) for u in ours}
     dice = rolled_by(random)
     for unit in battle.force(enemy):
         if not battle.result and (moves := list(unit_orders(battle, battle.units[unit.id]))):
@@ -137,7 +137,9 @@ def played(battle, order, dice, attackers, mover):
 
 def weapons(game, unit):
     attackers = threat_to(game.battle, game[unit]).attackers
-    return {a.enemy.id: [w.id if w else "overrun" for w in a.weapons] for a in attackers}
+    return {
+        name: [w.id if w else "overrun" for w in his.weapons] for name, his in attackers.items()
+    }
 
 
 def test_the_cell_that_looked_safe_in_the_first_mission_is_not():
@@ -154,9 +156,11 @@ def test_wounds_add_up_between_attackers():
     assert threat(game.battle, game["r"]) == both
 
 
-def test_the_worst_attacker_comes_first():
+def test_each_attacker_has_his_own_weapon_and_chance():
     game = Drawn("H . . . . . . . . . . . . r . . . . . F")
-    assert list(weapons(game, "r").items()) == [("F", ["flamethrower"]), ("H", ["stub"])]
+    assert weapons(game, "r") == {"F": ["flamethrower"], "H": ["stub"]}
+    attackers = threat_to(game.battle, game["r"]).attackers
+    assert attackers["F"].chance > attackers["H"].chance
 
 
 def test_a_tank_overruns_and_fires_both_weapons():

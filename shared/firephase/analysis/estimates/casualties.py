@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec import structs
 
 from firephase.analysis.estimates.worth import condition
-from firephase.analysis.wounds import after_attack
 from firephase.rules.combat.harm import Condition, condition_after
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.rolls import Effect, Tables
@@ -68,8 +67,11 @@ class Casualties:
         return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
 
     def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
-        harm = partial(condition_after, unit.type)
-        states = after_attack(self._odds(unit).items(), effects, harm, chance)
+        states = defaultdict[Condition, float](float)
+        for state, before in self._odds(unit).items():
+            states[state] += before * (1 - chance)
+            for effect, p in effects:
+                states[condition_after(unit.type, state, effect)] += before * chance * p
         self._states[unit.id] = states
         ends = [(_in_state(unit, state), p) for state, p in states.items()]
         self.shares[unit.id] = sum([p * condition(end) for end, p in ends]) / condition(unit)

@@ -1,13 +1,12 @@
 """What the enemy's next turn can do to a unit, where it stands or on any other cell.
 
 `stances` finds where each enemy can fire from, `weapon_lines` what his weapons reach from there,
-and `attacks` what they would roll against. `enemy` picks his best, `chances` adds the wounds up,
-and `threat_map` puts it together. docs/rules.md says what is exact and what is an upper bound.
+and `attacks` what they would roll against. `chances` adds the wounds up, and `threat_map` puts it
+together. docs/rules.md says what is exact and what is an upper bound.
 """
 
 from fractions import Fraction
 
-from firephase.analysis.threat.enemy import Attacker
 from firephase.analysis.threat.threat_map import Threat, ThreatMap
 from firephase.rules.combat.weapons import attackers
 from firephase.rules.model.battle import Battle
@@ -15,7 +14,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import finish
 from firephase.rules.turns import as_turn_begins
 
-__all__ = ["Attacker", "Threat", "ThreatMap", "attackers_in_place", "threat", "threat_to"]
+__all__ = ["Threat", "ThreatMap", "attackers_in_place", "threat", "threat_to"]
 
 
 def threat(battle: Battle, unit: Unit) -> Fraction:

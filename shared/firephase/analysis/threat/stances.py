@@ -6,9 +6,10 @@ ours whom a vehicle can drive at.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.weapons import ready_weapons
@@ -25,7 +26,7 @@ from firephase.rules.space.cell_sets import CellSet, cell_sets
 from firephase.rules.space.sweep import Steps
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True, eq=False):
     """One way for an enemy to take his turn: as himself, as his crew, or in a vehicle he takes."""
 
     enemy: Unit
@@ -69,24 +70,25 @@ class Stances:
                 self._walked(enemy, enemy, [enemy.at], self._got_off(enemy, driven))
             yield
 
-    def by_enemy(self) -> dict[str, list[int]]:
-        """Returns the numbers of each enemy's stances, by his id.
+    @cached_property
+    def by_enemy(self) -> dict[str, list[Stance]]:
+        """Holds each enemy's stances by his id, with the one in which he acts as himself first.
 
         V3: a crew who takes over a friend's vehicle frees its own crew to act in his place. So he
         has that crew's stances too.
         """
-        own = defaultdict[str, list[int]](list)
-        for number, stance in enumerate(self.all):
-            own[stance.enemy.id].append(number)
-        found = {enemy: numbers.copy() for enemy, numbers in own.items()}
+        own = defaultdict[str, list[Stance]](list)
+        for stance in self.all:
+            own[stance.enemy.id].append(stance)
+        found = dict(own)
         for enemy in self._crews_reach:
             freed = [enemy]
             for crew in freed:
                 reach = self._crews_reach.get(crew, 0)
                 freed += (v for v, d in self._drives.items() if d.cells & reach and v not in freed)
             # A vehicle's first stance is its drive, and its overrun is counted there.
-            theirs = (number for vehicle in freed[1:] for number in own[vehicle][1:])
-            found[enemy] += (number for number in theirs if not self.all[number].overruns)
+            theirs = (stance for vehicle in freed[1:] for stance in own[vehicle][1:])
+            found[enemy] = own[enemy] + [stance for stance in theirs if not stance.overruns]
         return found
 
     def _stops_at_men(self, vehicle: Unit) -> bool:
@@ -158,10 +160,8 @@ class Stances:
             if is_locked(battle, man):  # A6: if he runs he cannot attack, but he still commands.
                 cells, runs, run_into = cells | self._sets.bit(at), runs | free, run_into | reached
             else:  # A passenger who can get off can get in again, as the driver.
-                cells, entered = (
-                    cells | free,
-                    entered | (reached if free else reached ^ self._sets.bit(at)),
-                )
+                cells |= free
+                entered |= reached if free else reached ^ self._sets.bit(at)
         taken = [
             self._taken(soldier.but(ran=not entered & bit), vehicle)
             for vehicle in vehicles

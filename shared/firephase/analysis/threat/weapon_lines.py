@@ -26,7 +26,7 @@ class WeaponLines:
         self._sets = sets = cell_sets(stances.battle.map)
         self._victim, self._stances = victim, stances.all
         self._cells = cells
-        self._enemies = [[stances.all[n] for n in own] for own in stances.by_enemy().values()]
+        self._enemies = stances.by_enemy.values()
         battle = without(stances.battle, [victim])
         self._battle = battle = without(battle, self._shot_down_first(battle))
         # A man who may be run over or shot first can be aimed at too, and may have dodged.
@@ -37,17 +37,11 @@ class WeaponLines:
         self._locked = sets.of(locking_cells(battle, battle.side))
         self.neighbours = neighbour_lines(battle)
         self._sweeps: dict[tuple[CellSet, ...], tuple[int, dict[Shape, Lines]]] = {}
-        self._known: dict[tuple[str, Facing | None, bool], Lines] = {}
 
     def of(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
         """Finds the weapon's lines. `hull` is the facing that binds it, if one does."""
-        key = (weapon.id, hull, shooter.is_vehicle)
-        if key not in self._known:
-            lines = yield from self._reached(shooter, weapon, hull)
-            if lock_forbids(shooter, weapon):
-                lines = self._unlocked(lines)
-            self._known[key] = lines
-        return self._known[key]
+        lines = yield from self._reached(shooter, weapon, hull)
+        return self._unlocked(lines) if lock_forbids(shooter, weapon) else lines
 
     def _reached(self, shooter: Unit, weapon: Weapon, hull: Facing | None) -> Steps[Lines]:
         sets, victim = self._sets, self._victim

@@ -100,10 +100,9 @@ def enemy_odds(watch: DangerWatch, enemy: Unit, width: int) -> list[Line]:
         return []
     if not (danger := watch.to(unit)) or danger.worst is None:
         return [[Span("…", "dim")]]
-    his = next((one for one in danger.worst.attackers if one.enemy.id == enemy.id), None)
-    if not his:
+    if not (his := danger.worst.attackers.get(enemy.id)):
         return [[Span(_("No threat to") + " ", "good"), *chip(battle, unit)]]
-    words = _("{chance} threat to").format(chance=percent(his.outcome.chance))
+    words = _("{chance} threat to").format(chance=percent(his.chance))
     line = [Span(words + " ", "warn"), *chip(battle, unit)]
     return [line, [Span("   "), _means(enemy, his.weapons[0], width - 3)]]
 
