@@ -5,10 +5,15 @@ from collections.abc import Iterable, Set
 from random import Random
 from typing import NamedTuple
 
-from firephase.generator.buildings import BuiltLandmark, build_houses, build_place, plough_fields
+from firephase.generator.buildings import (
+    BuiltLandmark,
+    Roads,
+    build_houses,
+    build_place,
+    plough_fields,
+)
 from firephase.generator.canvas import Canvas, UnfitMap
 from firephase.generator.parts import Landscape, parts
-from firephase.generator.roads import Roads
 from firephase.generator.sizes import Size
 from firephase.rules.model.geometry import Shape, distance_squared, terrain_blockers
 from firephase.rules.model.grid import Cell, Terrain

@@ -1,4 +1,4 @@
-"""What one unit is good at: how well it aims (A3), and how well it dodges (S2, S3).
+"""A3, with the exceptions of S2, V1 and H1: how well a unit aims and dodges, and why.
 
 A skill or a house rule that changes either is written here alone. Every shot is planned from these
 answers, and forecasts that remember a shot file it under `as_attacker` and `as_target`.
@@ -8,10 +8,49 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Reason, SkillName
-from firephase.rules.model.geometry import within
-from firephase.rules.model.ruleset import Level, Trait
+from firephase.rules.model.events import Accuracy, Reason, SkillName
+from firephase.rules.model.geometry import Face, sector, within
+from firephase.rules.model.ruleset import Kind, Level, Trait, Weapon
 from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
+from firephase.rules.space.cover import is_covered
+
+_UNTESTED = {Kind.GRENADE: Reason.GRENADE, Kind.FLAME: Reason.FLAME, Kind.MELEE: Reason.MELEE}
+_LEVELS = tuple(Level)
+
+
+def accuracy(
+    battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
+) -> Accuracy:
+    """Returns the level that the shot is rolled at, or that it needs no roll, with the reason."""
+    level, reason, skill = _in_the_open(battle, attacker, weapon, target, face)
+    if cover := is_covered(battle, attacker, weapon, target):
+        # H1: at close range, where the book has no roll, it is one at the shooter's usual level.
+        if level:
+            level = one_worse(level)
+        else:
+            level, _reason, skill = aim_of(battle, attacker)
+    if level is None:
+        return Accuracy(reason)
+    return Accuracy(reason, level, battle.rules.accuracy[level], cover, skill)
+
+
+def one_worse(level: Level) -> Level:
+    """Returns the next level of accuracy down, as far as `low`."""
+    return _LEVELS[max(0, _LEVELS.index(level) - 1)]
+
+
+def _in_the_open(
+    battle: Battle, attacker: Unit, weapon: Weapon, target: Unit, face: Face | None
+) -> tuple[Level | None, Reason, SkillName]:
+    if not (is_vehicle := target.type.is_vehicle) and weapon.infantry is None:
+        return Level.REDUCED, Reason.HEAVY_WEAPON, ()
+    if is_vehicle and face is not sector(target.at, target.facing, attacker.at):
+        return Level.REDUCED, Reason.OFF_SECTOR, ()
+    if weapon.kind in _UNTESTED:
+        return None, _UNTESTED[weapon.kind], ()
+    if within(attacker.at, target.at, weapon.close):
+        return None, Reason.CLOSE_RANGE, ()
+    return aim_of(battle, attacker)
 
 
 class Marksmanship(NamedTuple):
@@ -22,7 +61,6 @@ class Marksmanship(NamedTuple):
     skill: SkillName = ()  # that has raised it
 
 
-_LEVELS = tuple(Level)
 _BEST_DODGE = 2  # a 1 always fails
 
 # These never change the odds of a shot, but for the skills, which count by what they do.

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, product
 
-from firephase.rules.combat import abilities
+from firephase.rules.combat.abilities import dodge_needed
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.rolls import Effect, Tables, d6_test, run_steps
 from firephase.rules.combat.targeting import PlannedShot, plan_shot
@@ -38,7 +38,7 @@ def expected_damage(shot: PlannedShot) -> Fraction:
 
 def overrun_odds(battle: Battle, victim: Unit) -> Fraction:
     """S3, V4: returns the chance that a unit in a vehicle's way is killed."""
-    dodge = abilities.dodge_needed(battle, victim)
+    dodge = dodge_needed(battle, victim)
     return effect_odds(Tables(None, None, "", dodge)).get(Effect.KILL, Fraction(0))
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from firephase.rules.combat import abilities
-from firephase.rules.combat.accuracy import accuracy
+from firephase.rules.combat.abilities import accuracy, dodge_needed
 from firephase.rules.combat.rolls import Tables
 from firephase.rules.combat.weapons import (
     can_harm,
@@ -163,7 +162,7 @@ def plan_shot(
         face = face or sector(target.at, target.facing, attacker.at)
     needed = accuracy(battle, attacker, weapon, target, face)
     row = weapon.vehicle if is_vehicle else weapon.infantry
-    dodge = abilities.dodge_needed(battle, target) if row is None else None
+    dodge = dodge_needed(battle, target) if row is None else None
     tables = Tables(needed.needs, row, target.type.armour[face], dodge)
     return PlannedShot(target, face, needed, tables)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from firephase.rules.combat import abilities
+from firephase.rules.combat.abilities import dodge_needed
 from firephase.rules.combat.harm import harm
 from firephase.rules.combat.rolls import Effect, d6_test
 from firephase.rules.model.battle import Battle
@@ -75,7 +75,7 @@ def drive(
             _advance_under_fire(resolution, watch, path[:stop], vehicle.allowance, final=True)
             if not resolution.battle.units[vehicle_id].allowance:
                 return
-        needed = abilities.dodge_needed(battle, dodger)
+        needed = dodge_needed(battle, dodger)
         assert needed is not None  # Only a man who can dodge is among the `dodgers`.
         dodge = d6_test(Step.DODGE, needed, resolution.roll)
         resolution.emit(RanOver(vehicle_id, dodger.id, dodge))
