@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import dist, isqrt
+from operator import countOf
 from typing import NamedTuple
 
 from firephase.rules.combat.melee import is_locked
@@ -16,12 +17,16 @@ from firephase.rules.movement.moving import after_move, fire_on_route, move_alon
 from firephase.rules.movement.routes import Reach, Route
 from firephase.rules.space.sweep import Steps
 from firephase_client.play.advice import best_facing
+from firephase_client.play.plans.lines import is_between
 
 _DETOUR = 2 * POINT  # A unit gives up this much ground to keep the lines of fire clear.
 
 
 Shuns = Callable[[Unit], bool]
 """Tells whether a unit had better not stop where it stands."""
+
+_Shots = dict[str, Cell | None]
+"""For each unit whose shot should be kept, a cell that it can fire at, unless it has lost all."""
 
 
 class Stop(NamedTuple):
@@ -57,15 +62,17 @@ def group_move(
             yield
     ids = {unit.id for unit in units}
     others = [unit for unit in battle.force(units[0].side) if unit.id not in ids]
-    shooters = [unit for unit in others if has_a_shot(battle, unit)]
+    shots: _Shots = {unit.id: aim for unit in others if (aim := first_aim(battle, unit))}
     crowd = isqrt(len(units) - 1) * 3 * POINT // 2  # They cannot all stand on one cell.
     stops: list[Stop] = []
     for unit in sorted(units, key=lambda unit: ways[unit.is_vehicle].left(unit.at)):
         way = ways[unit.is_vehicle]
-        stop, battle = yield from _stop(battle, battle.units[unit.id], way, shooters, shuns)
+        stop, battle = yield from _stop(battle, battle.units[unit.id], way, shots, shuns)
         arrived = way.left(stop.unit.at) <= crowd or _is_at_its_end(stop, way, stops)
         stops.append(stop._replace(arrived=arrived))
-        shooters += [stop.unit] if has_a_shot(battle, stop.unit) else []
+        shots = _shots_after(battle, stop.unit, shots)
+        if not shots[unit.id]:
+            del shots[unit.id]
         yield
     return GroupMove(goal, stops, battle)
 
@@ -99,17 +106,18 @@ def _is_at_its_end(stop: Stop, way: _Way, ahead: Sequence[Stop]) -> bool:
 
 
 def _stop(
-    battle: Battle, unit: Unit, way: _Way, shooters: Sequence[Unit], shuns: Shuns
+    battle: Battle, unit: Unit, way: _Way, shots: _Shots, shuns: Shuns
 ) -> Steps[tuple[Stop, Battle]]:
     """Goes as near as it can, or a little less far if that leaves more units a shot."""
-    best, fewest_idle, limit, watched = (Stop(unit), battle), len(shooters) + 2, None, False
-    wary = False
+    best, fewest_idle, limit = (Stop(unit), battle), len(shots) + 2, None
+    watched = wary = False
     for route in _routes_nearer(battle, unit, way):
         if limit is not None and way.left(route.cell) > limit:
             break
         yield
-        if shuns(unit.but(at=route.cell, facing=route.facing)):
-            wary |= limit is None
+        there = unit.but(at=route.cell, facing=route.facing)
+        if limit is None and shuns(there):
+            wary = True
             continue
         if fire_on_route(battle, unit, route):
             watched |= limit is None
@@ -117,14 +125,15 @@ def _stop(
         after = after_move(battle, unit, route)
         if is_locked(after, moved := after.units[unit.id]) or after.result:
             continue
-        limit = way.left(route.cell) + _DETOUR if limit is None else limit
-        idle = sum(not has_a_shot(after, one) for one in [*shooters, moved]) if shooters else 0
-        if idle < fewest_idle:
+        idle = countOf(_shots_after(after, moved, shots).values(), None) if shots else 0
+        # Danger is the slowest to ask about, so a lesser stop is asked only if it would be taken.
+        if idle < fewest_idle and (limit is None or not shuns(there)):
             best, fewest_idle = (Stop(moved, route), after), idle
-        if not idle:
+        limit = way.left(route.cell) + _DETOUR if limit is None else limit
+        if not fewest_idle:
             break
     if wary and not best[0].route and shuns(unit):  # It would be no safer for staying.
-        return (yield from _stop(battle, unit, way, shooters, lambda _unit: False))
+        return (yield from _stop(battle, unit, way, shots, lambda _unit: False))
     return best[0]._replace(watched=watched, wary=wary), best[1]
 
 
@@ -140,5 +149,16 @@ def _routes_nearer(battle: Battle, unit: Unit, way: _Way) -> Iterator[Route]:
             yield best_facing(battle, unit, routes)
 
 
-def has_a_shot(battle: Battle, unit: Unit) -> bool:
-    return any(not plan.weapon.blast for plan in legal_attacks(battle, unit))
+def _shots_after(battle: Battle, moved: Unit, shots: _Shots) -> _Shots:
+    """Adds the unit that has moved, and looks again only for the shots that it may have taken."""
+    after = {moved.id: first_aim(battle, moved)}
+    for name, aim in shots.items():
+        friend = battle.units[name]
+        clear = aim and not is_between(moved.at, friend.at, aim)
+        after[name] = aim if clear else first_aim(battle, friend)
+    return after
+
+
+def first_aim(battle: Battle, unit: Unit) -> Cell | None:
+    """Finds a cell at which the unit has a shot. A grenade does not count."""
+    return next((plan.aim for plan in legal_attacks(battle, unit) if not plan.weapon.blast), None)

@@ -32,7 +32,7 @@ class FriendsShots:
     def blocked(self, after: Battle) -> list[Plan]:
         """Lists the friends' best attacks that they can no longer make after the move."""
         stop = after.units[self._mover].at
-        near = (plan for plan in self._best if _is_between(stop, plan.attacker.at, plan.aim))
+        near = (plan for plan in self._best if is_between(stop, plan.attacker.at, plan.aim))
         return [plan for plan in near if plan.aim != stop and not planned(after, plan.order)]
 
     def opened(self, after: Battle) -> list[Plan]:
@@ -64,7 +64,7 @@ def planned(battle: Battle, order: Attack) -> Plan | None:
         return None
 
 
-def _is_between(cell: Cell, a: Cell, b: Cell) -> bool:
+def is_between(cell: Cell, a: Cell, b: Cell) -> bool:
     """This is only a short cut: nothing outside the box round two cells can part them."""
     return min(a.x, b.x) <= cell.x <= max(a.x, b.x) and min(a.y, b.y) <= cell.y <= max(a.y, b.y)
 
