@@ -16,14 +16,7 @@ from firephase_client.ui.text import Line, Span
 _ONLY_ON_UNITS = ("target", "alert", "duel", "member")
 _ON_UNITS = (*_ONLY_ON_UNITS, "blocked", "flash")  # Other marks are about the ground under him.
 _ON_OBSTACLES = ("blocked", "flash", "line", "planned", "cut", "enemy-line", "better")
-_OPAQUE = (
-    "flash",
-    "area",
-    "path",
-    "way",
-    "blocked",
-    "chosen",
-)  # The ground's colour does not show.
+_OPAQUE = ("flash", "area", "path", "way", "blocked", "chosen")  # They hide the ground's colour.
 
 _THICK = (Terrain.FOREST, Terrain.WALL, Terrain.WATER)
 _OUTLINE = (" ││", "─┌┐", "─└┘")
@@ -41,7 +34,7 @@ class Contents(NamedTuple):
     counter: Counter | None = None
     marks: tuple[Mark, ...] = ()
     cursor: bool = False
-    stars: tuple[bool, ...] = ()  # of the vehicles to the west and east, which have no room for one
+    stars: tuple[int, ...] = ()  # the columns that hold the star of a vehicle with no room for it
 
 
 @lru_cache(maxsize=4096)  # A map has few kinds of cell, and a key redraws a whole path of them.
@@ -61,10 +54,11 @@ def drawn(contents: Contents, scale: Scale, plain: bool) -> list[Line]:
         rows = _ground(contents, top, ink, scale)
         if contents.foot and scale.rows > 1 and not (plain or marks or contents.cursor):
             rows[-1] = [Span("▄" * scale.columns, f"{ink} wall-face")]
-        if any(contents.stars) and scale is Scale.NORMAL:
-            first = next(span for span in rows[0] if span.text)
-            own, star = Span(first.text[0], first.ink), Span(VETERAN, f"{ink} title")
-            rows = [[star if starred else own for starred in contents.stars]]
+    if contents.stars and scale is Scale.NORMAL:
+        row = [Span(sign, span.ink) for span in rows[0] for sign in span.text]
+        own = row if counter else row[:1] * 2  # The ground's sign moves over for a star.
+        star = Span(VETERAN, row[contents.stars[0]].ink if counter else f"{ink} title")
+        rows = [[star if x in contents.stars else span for x, span in enumerate(own)]]
     if any(contents.edges) and scale.rows > 1 and not plain:
         rows = _outlined(rows, ink, *contents.edges)
     return [_joined(row) for row in rows]

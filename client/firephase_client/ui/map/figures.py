@@ -117,14 +117,7 @@ _PLAIN_VEHICLE: dict[Scale, Drawing] = {
 }
 _DARKER = {f"{side}{state}": f"{side}-down" for side in Side for state in ("", "-done")}
 _DARKER["selected"] = "ghost"
-_LIT = (
-    "cursor",
-    "target",
-    "alert",
-    "duel",
-    "blocked",
-    "flash",
-)  # These grounds must show round a unit.
+_LIT = ("cursor", "target", "alert", "duel", "blocked", "flash")  # These must show round a unit.
 
 
 def figure(counter: Counter, ground: str, sign: str, scale: Scale, *, plain: bool) -> list[Line]:

@@ -46,6 +46,7 @@ class MapRenderer:
         self._wanted: Cell | None = None
         self._backdrop: Backdrop | None = None
         self._covered: dict[int, list[Cell]] = {}  # by row, the cells that are not bare
+        self._stars: dict[Cell, tuple[int, ...]] = {}
         self._rows: dict[int, _Row] = {}  # with no mark on them
         self._lines: dict[int, tuple[object, list[Line]]] = {}  # with the marks that they show
         self._rows_for: object = None
@@ -94,8 +95,8 @@ class MapRenderer:
         if backdrop is not self._backdrop:
             self._backdrop, self._rows_for, self._covered = backdrop, None, defaultdict(list)
             self._markers = {}
-            marked = {*backdrop.zone, *backdrop.signs, *backdrop.arrivals}
-            marked |= {_star_cell(backdrop, at) for at, c in backdrop.counters.items() if c.starred}
+            self._stars = _stars(backdrop)
+            marked = {*backdrop.zone, *backdrop.signs, *backdrop.arrivals, *self._stars}
             for cell in {*marked, *backdrop.counters, *backdrop.objectives}:
                 self._covered[cell.y].append(cell)
         (width, height), gutter = size, _gutter(backdrop.map)
@@ -189,7 +190,9 @@ class MapRenderer:
         def patched(row: _Row, marks: Mapping[Cell, Mark | None], cursor: Cell | None) -> _Row:
             row = row.copy()
             for cell, mark in marks.items():
-                contents = _contents(backdrop, cell, mark, cursor=cell == cursor)
+                contents = _contents(
+                    backdrop, cell, mark, self._stars.get(cell, ()), cell == cursor
+                )
                 row[cell.x - xs.start] = drawn(contents, scale, self.plain)
             return row
 
@@ -209,7 +212,9 @@ class MapRenderer:
         ]
 
 
-def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool) -> Contents:
+def _contents(
+    backdrop: Backdrop, cell: Cell, mark: Mark | None, stars: tuple[int, ...], cursor: bool
+) -> Contents:
     goals = backdrop.objectives
     layers = (backdrop.zone.get(cell), backdrop.signs.get(cell), backdrop.arrivals.get(cell), mark)
     here, below = (_symbols(backdrop.map, y)[cell.x] for y in (cell.y, cell.y + 1))
@@ -219,19 +224,30 @@ def _contents(backdrop: Backdrop, cell: Cell, mark: Mark | None, *, cursor: bool
         counter=backdrop.counters.get(cell),
         marks=tuple(filter(None, layers)),
         cursor=cursor,
-        stars=tuple(
-            bool(
-                (c := backdrop.counters.get(at)) and c.starred and _star_cell(backdrop, at) == cell
-            )
-            for at in (cell.shifted(-1, 0), cell.shifted(1, 0))
-        ),
+        stars=stars,
     )
 
 
-def _star_cell(backdrop: Backdrop, vehicle: Cell) -> Cell:
-    """A vehicle's star stands to its west, or to its east if there is no room."""
-    west = vehicle.shifted(-1, 0)
-    return west if vehicle.x and west not in backdrop.counters else vehicle.shifted(1, 0)
+def _stars(backdrop: Backdrop) -> dict[Cell, tuple[int, ...]]:
+    """Finds the columns for the stars of vehicles that are two columns wide, and so have no room.
+
+    A star stands in the first free cell to the west, east, north or south, or else on the letter.
+    """
+    stars: dict[Cell, tuple[int, ...]] = {}
+    for at, vehicle in backdrop.counters.items():
+        if vehicle.starred:
+            letter = vehicle.glyph.index(vehicle.letter)
+            beside = {(-1, 0): 1, (1, 0): 0, (0, -1): letter, (0, 1): letter}
+            free = (
+                (cell, column)
+                for way, column in beside.items()
+                if (cell := at.shifted(*way)) in backdrop.map
+                and cell not in backdrop.counters
+                and column not in stars.get(cell, ())
+            )
+            cell, column = next(free, (at, letter))
+            stars[cell] = (*stars.get(cell, ()), column)
+    return stars
 
 
 def _symbols(map_: Map, y: int) -> str:

@@ -89,5 +89,7 @@ def test_a_veteran_crews_vehicle_has_a_star_and_an_empty_one_has_none(scale):
         return "".join(span.text for line in lines for span in line).count(VETERAN)
 
     assert (stars(), stars(crewed=False)) == (1, 0)
-    assert stars(game["R"].but(at=game["T"].at.shifted(-1, 0))) == 1
     assert stars(at=game["T"].at._replace(x=0)) == 1
+    ways = ((-1, 0), (1, 0), (0, -1), (0, 1))
+    around = [game["R"].but(id=str(way), at=game["T"].at.shifted(*way)) for way in ways]
+    assert [stars(*around[:count]) for count in (1, 2, 3, 4)] == [1, 1, 1, 1]
