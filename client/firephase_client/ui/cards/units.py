@@ -13,7 +13,7 @@ from firephase.words.names import named, own_name, side_name, skill_names, unit_
 from firephase.words.objectives import bounty_words
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
-from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph
+from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, width_of, wrap
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
 _SHORTEST_NAME = 14
@@ -50,11 +50,15 @@ def chips(
     return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1][:-2], Span("…")]]
 
 
-def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> Line:
-    """The unit's badge, name and cell."""
+def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> list[Line]:
+    """The unit's badge, name and cell. A long name takes the cell's room, and then another row."""
     where = f" {unit.at}"
-    name = _called(unit, width - 3 - len(where))
-    return [badge(battle, unit), Span(" " + name, ink), Span(where, "dim")]
+    title = unit_title(unit)
+    first, *rest = wrap(title if len(title + where) <= width - 3 else own_name(unit), width - 3)
+    lines = [[badge(battle, unit), Span(f" {first}", ink)], *([Span(f"   {r}", ink)] for r in rest)]
+    if width_of(lines[-1]) + len(where) <= width:
+        lines[-1].append(Span(where, "dim"))
+    return lines
 
 
 def _called(unit: Unit, width: int) -> str:
@@ -65,11 +69,11 @@ def _called(unit: Unit, width: int) -> str:
 def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
     """The unit's headline, with its side, condition and skills below."""
     head = headline(battle, unit, width)
-    untold = unit.name and unit_title(unit) not in head[1].text
+    untold = unit.name and unit_title(unit) not in head[0][1].text
     what = named(unit.type.name) if untold else side_name(unit.side)
     facts = ", ".join([what, *condition(battle, unit), *bounty_words(battle, unit)])
     return [
-        head,
+        *head,
         *paragraph(facts, width, "warn" if unit.damage else "dim"),
         *_skills(battle, unit, width),
     ]

@@ -42,7 +42,7 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
     if not plan.shots:
         return paragraph(_("It would catch nobody."), width, "dim")
     main = plan.aimed_shot or plan.shots[0]
-    lines = [headline(battle, main.target, width, "text")]
+    lines = headline(battle, main.target, width, "text")
     away = _("distance {n}").format(n=distance(plan.attacker.at, plan.aim))
     facts = [
         accuracy_name(main.accuracy),

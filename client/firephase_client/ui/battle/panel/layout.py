@@ -123,12 +123,12 @@ def _notes(cursor: Cursor, width: int) -> list[Line]:
 
 
 def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
-    lines = [headline(battle, scene.actor, width)]
+    lines = headline(battle, scene.actor, width)
     if scene.weapon:
         lines.append([Span(named(scene.weapon.name), "dim")])
     if not scene.target:
         return lines
-    lines.append(headline(battle, scene.target, width, "text"))
+    lines += headline(battle, scene.target, width, "text")
     rolled = roll_lines(scene.rolls, scene.target, width)
     if scene.shot:
         needs = paragraph(accuracy_name(scene.shot.accuracy), width, "dim")

@@ -67,7 +67,7 @@ def _cell(editor: Editor, battle: Battle, width: int) -> list[Line]:
             lines.insert(
                 2, [Span(_("arrives in turn {turn}").format(turn=here[0].arrives), "warn")]
             )
-        lines += [headline(battle, rider, width, "text") for rider in here[1:]]
+        lines += (row for rider in here[1:] for row in headline(battle, rider, width, "text"))
     return lines
 
 
