@@ -7,8 +7,8 @@ from firephase_client.keys import LAYOUTS, Action, Conflict, Keymap, Where, hotk
 from firephase_client.keys.keymap import key_meant
 
 
-def test_every_action_has_a_row():
-    assert set(Action) == set(Action)
+def test_no_two_actions_share_an_id():
+    assert len(Action.__members__) == len(Action)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
