@@ -6,6 +6,7 @@ from functools import cached_property
 from firephase.analysis.estimates.worth import Worth, attack_worth
 from firephase.analysis.threat import attackers_in_place
 from firephase.bots.weights import MASTER
+from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face, distance_squared, sector
@@ -75,6 +76,11 @@ class Advice:
 def is_clean(plan: Plan) -> bool:
     """Tells whether it spares friends, and empty vehicles, which may be worth more taken."""
     return all(s.target.crewed and s.target.side is not plan.attacker.side for s in plan.shots)
+
+
+def worst_first(battle: Battle, medic: Unit) -> list[Unit]:
+    """Lists the soldiers whom the unit can treat, the worst hurt first."""
+    return sorted(patients(battle, medic), key=lambda patient: -patient.damage)
 
 
 def first_by_target(plans: Iterable[Plan]) -> list[Plan]:

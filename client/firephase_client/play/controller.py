@@ -189,7 +189,8 @@ class Controller(Viewer):
 
     def fire_all(self) -> None:
         """Starts on the plan of fire. Each further shot is sent once the last has been shown."""
-        if (plan := finish(volley(self.battle, self.cursor.to_act))).plans:
+        plan = finish(volley(self.battle, self.cursor.to_act))
+        if plan.plans or plan.treatments:
             self.firing, self._fired_at = VolleyUnderWay(plan), 0
             self._caught_up()
         else:

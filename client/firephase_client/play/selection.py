@@ -14,7 +14,7 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watched_cells
 from firephase.rules.movement.routes import Route, routes
-from firephase_client.play.advice import Advice
+from firephase_client.play.advice import Advice, worst_first
 from firephase_client.play.plans.lines import FriendsShots
 
 
@@ -61,8 +61,7 @@ class Selection:
 
     @cached_property
     def patients(self) -> list[Unit]:
-        """Lists the soldiers whom the unit can treat, the worst hurt first."""
-        return sorted(patients(self.battle, self.unit), key=lambda patient: -patient.damage)
+        return worst_first(self.battle, self.unit)
 
     @cached_property
     def firing_positions(self) -> dict[Cell, Route]:

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from firephase.analysis.estimates.casualties import Casualties
 from firephase.rules.combat.harm import harmed
-from firephase.rules.combat.healing import patients
 from firephase.rules.combat.odds import effect_odds
 from firephase.rules.combat.targeting import Plan, legal_attacks, second_targets
 from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Attacked
-from firephase.rules.model.orders import Attack
+from firephase.rules.model.events import Attacked, TreatmentBegun
+from firephase.rules.model.orders import Attack, Heal
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps, finish
-from firephase_client.play.advice import Advice, is_clean
+from firephase_client.play.advice import Advice, is_clean, worst_first
 from firephase_client.play.plans.lines import planned
 
 _Round = tuple[str, str]
@@ -22,8 +21,9 @@ _Round = tuple[str, str]
 
 
 class Volley(NamedTuple):
-    """The attacks in their order, with the hits and the enemy's losses to expect of them."""
+    """The treatments and attacks in their order, with the hits and enemy losses to expect."""
 
+    treatments: list[Heal]
     plans: list[Plan]
     hits: float
     losses: float  # These are put out of action, or finished off if they were out already.
@@ -34,12 +34,17 @@ def volley(
 ) -> Steps[Volley]:
     """Takes the best attack each time, allowing for the chance that its target has fallen.
 
-    It leaves to the player a medic who has a patient, an empty vehicle, and whatever would hit a
-    friend. If `rounds` are given, it spends no others.
+    A medic treats if that is what he would be advised. It leaves to the player an empty vehicle,
+    and whatever would hit a friend. If `rounds` are given, it spends no others.
     """
-    options, advice = {}, Advice(battle, battle.side)
+    options, treatments, advice = {}, [], Advice(battle, battle.side)
     for unit in units:
-        options[unit.id] = [] if patients(battle, unit) else _options(battle, unit, advice, rounds)
+        hurt = worst_first(battle, unit)
+        if hurt and advice.proposal(advice.attacks(unit), hurt) is hurt[0]:
+            treatments.append(Heal(unit.id, hurt[0].id))
+            battle = fold(battle, [TreatmentBegun(unit.id, hurt[0].id)])
+        else:
+            options[unit.id] = _options(battle, unit, advice, rounds)
         yield
     plans, casualties, hits = [], Casualties(), 0.0
 
@@ -59,21 +64,24 @@ def volley(
         options[shooter] = _options(battle, battle.units[shooter], advice, rounds)
         yield
     targets = {shot.target.id: shot.target for plan in plans for shot in plan.shots}
-    return Volley(plans, hits, sum(map(casualties.fallen, targets.values())))
+    return Volley(treatments, plans, hits, sum(map(casualties.fallen, targets.values())))
 
 
 class VolleyUnderWay:
     """A volley that is being carried out. It throws no grenade that the player was not shown."""
 
     def __init__(self, shown: Volley) -> None:
-        self._rest = list(shown.plans)
+        self._treatments, self._rest = list(shown.treatments), list(shown.plans)
         self._rounds = {(plan.attacker.id, plan.weapon.id) for plan in shown.plans}
         self.hurried = False  # The player has asked not to watch the dice.
 
-    def next_order(self, battle: Battle, units: Sequence[Unit]) -> Attack | None:
-        """Keeps to the plan while its targets stand as they did, and otherwise aims again."""
-        if not (self._rest and all(_holds(battle, plan) for plan in self._rest)):
-            self._rest = finish(volley(battle, units, self._rounds)).plans
+    def next_order(self, battle: Battle, units: Sequence[Unit]) -> Attack | Heal | None:
+        """Treats first. It then keeps to the plan while its targets stand, or else aims again."""
+        on_course = self._rest and all(_holds(battle, plan) for plan in self._rest)
+        if not (self._treatments or on_course):
+            self._treatments, self._rest, *_sums = finish(volley(battle, units, self._rounds))
+        if self._treatments:
+            return self._treatments.pop(0)
         return self._rest.pop(0).order if self._rest else None
 
 

@@ -82,6 +82,8 @@ def _group_marks(cursor: Cursor, background: Background) -> Marks:
 def _volley_marks(cursor: Cursor, background: Background) -> Marks:
     battle, volley = cursor.battle, volley_preview(cursor, background)
     marks: dict[Cell, Mark] = {}
+    for heal in volley.treatments if volley else ():
+        marks[battle.units[heal.unit].at] = m.MEMBER
     for plan in volley.plans if volley else ():
         marks |= _line(battle, plan.attacker, plan.aim, m.PLANNED)
         marks |= {shot.target.at: m.ENEMY_HIT for shot in plan.shots}

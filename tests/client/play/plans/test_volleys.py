@@ -5,7 +5,7 @@ import pytest
 from firephase import Battle, Cell, EndPhase, Side, parse_scenario
 from firephase.protocol.entries import Ordered
 from firephase.rules.combat.odds import odds
-from firephase.rules.model.orders import Attack, Stay
+from firephase.rules.model.orders import Attack, Heal, Stay
 from firephase.rules.space.sweep import finish
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
@@ -62,6 +62,17 @@ def test_the_plan_hits_no_friend_and_no_empty_vehicle():
     assert fire.plans
     assert not any(map(friends_caught, fire.plans))
     assert "k" not in {shot.target.id for plan in fire.plans for shot in plan.shots}
+
+
+async def test_a_medic_treats_in_the_plan_so_that_the_turn_ends_with_no_question():
+    medics = ["M steel-medic A1", "N steel-medic A3", "W steel-sniper A2 damage = 2"]
+    field = position(*medics, "S steel-sniper A5", "r empire-rifleman P5", map_=OPEN)
+    async with controlling(field, MISS) as game:
+        assert all_fire(game.battle).treatments == [Heal("M", "W")]
+        await fire_all(game)
+        assert [(t.medic.id, t.patient.id) for t in game.battle.treatments] == [("M", "W")]
+        assert len(attacks(game)) == 1
+        assert game.propose(Side.STEEL, EndPhase()) is None
 
 
 async def test_it_keeps_to_the_plan_while_nobody_falls():

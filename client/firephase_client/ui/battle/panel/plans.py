@@ -5,6 +5,7 @@ from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
+from firephase.rules.model.orders import Heal
 from firephase.rules.model.units import Unit
 from firephase.words.names import percent
 from firephase_client.keys import Action, Keymap
@@ -62,10 +63,12 @@ def volley_lines(cursor: Cursor, background: Background, width: int, height: int
     if volley.plans:
         losses = _("about {n:.1f} enemies down").format(n=volley.losses)
         lines += [*paragraph(_sum(volley), width), *paragraph(losses, width, "good"), []]
-    shooters = {plan.attacker.id for plan in volley.plans}
-    left = [chip(cursor.battle, unit) for unit in cursor.to_act if unit.id not in shooters]
+    battle = cursor.battle
+    busy = {plan.attacker.id for plan in volley.plans} | {heal.unit for heal in volley.treatments}
+    left = [chip(battle, unit) for unit in cursor.to_act if unit.id not in busy]
     foot = [[], [Span(_("Left to you"), "dim")], *flow(left, width)[:2]] if left else []
-    rows = [row for plan in volley.plans for row in _attack(cursor.battle, plan, width)]
+    rows = [_treatment(battle, heal) for heal in volley.treatments]
+    rows += (row for plan in volley.plans for row in _attack(battle, plan, width))
     return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
 
 
@@ -102,6 +105,11 @@ def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
             [Span("  " + _("uses: {weapon}").format(weapon=short_name(plan.weapon)), "warn")]
         )
     return rows
+
+
+def _treatment(battle: Battle, heal: Heal) -> Line:
+    medic, patient = battle.units[heal.unit], battle.units[heal.patient]
+    return [*_column(battle, medic), Span(_("treats") + " ", "good"), *chip(battle, patient)]
 
 
 def _column(battle: Battle, unit: Unit) -> Line:
