@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import assert_never
 
 from firephase.rules.legal import default_order, legal_orders, unit_orders
 from firephase.rules.model.battle import Battle
@@ -20,7 +19,7 @@ from firephase.rules.model.orders import (
     Withdraw,
 )
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.units import Side, Unit
+from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.rules.setup.armies import Allowance, Army
 from firephase.rules.setup.formation import formation
@@ -60,29 +59,25 @@ class Bot(ABC):
 
 
 def next_order(bot: Bot, battle: Battle, side: Side, army: Army | None = None) -> Order:
-    """Asks the bot for its order in any phase. An `army` takes the place of the bot's own."""
-    if battle.war:
-        return _next_in_war(bot, battle, side)
-    if not battle.preparing:
-        return bot.choose(battle, side)
-    if battle.phase is Phase.DEPLOY:
-        return Deploy(tuple(bot.place_army(battle, side)))
-    return ChooseArmy(dict(army or bot.pick_army(battle.scenario, side)))
+    """Asks the bot for its order in any phase. An `army` takes the place of the bot's own.
 
-
-def _next_in_war(bot: Bot, battle: Battle, side: Side) -> Order:
-    """A bot that knows only single battles must not lose a war by what is right in one of them."""
-    if battle.phase is Phase.SECTOR:
-        return PickSector(bot.pick_sector(battle, side))
-    if battle.phase is Phase.MUSTER:
-        return bot.pick_fighters(battle, side)
-    if battle.phase is Phase.DEPLOY:
-        own = Deploy(tuple(bot.place_army(battle, side)))  # it may go by a bought army's ids
-        return default_order(battle) if why_not(battle, side, own) else own
-    order = bot.choose(battle, side)
-    if order != Resign() or war_of(battle).at_last_battle:
-        return order
-    return default_order(battle) if battle.choice else Withdraw()
+    A bot that knows only single battles must not lose a war by what is right in one of them.
+    """
+    match battle.phase:
+        case Phase.SECTOR:
+            return PickSector(bot.pick_sector(battle, side))
+        case Phase.MUSTER:
+            return bot.pick_fighters(battle, side)
+        case Phase.ARMY:
+            return ChooseArmy(dict(army or bot.pick_army(battle.scenario, side)))
+        case Phase.DEPLOY:
+            own = Deploy(tuple(bot.place_army(battle, side)))  # It may go by a bought army's ids.
+            return default_order(battle) if battle.war and why_not(battle, side, own) else own
+        case Phase.MOVE | Phase.FIRE:
+            order = bot.choose(battle, side)
+            if battle.war and not battle.war.at_last_battle and order == Resign():
+                return default_order(battle) if battle.choice else Withdraw()
+            return order
 
 
 class RandomBot(Bot):
@@ -95,16 +90,7 @@ class RandomBot(Bot):
         if battle.choice:
             return self.random.choice(list(legal_orders(battle, side)))
         for unit in battle.force(side):
-            if _may_act(battle, unit) and (orders := list(unit_orders(battle, unit))):
+            has_moved = unit.spent and battle.phase is Phase.MOVE
+            if not has_moved and (orders := list(unit_orders(battle, unit))):
                 return self.random.choice(orders)
         return EndPhase()
-
-
-def _may_act(battle: Battle, unit: Unit) -> bool:
-    match battle.phase:
-        case Phase.MOVE:
-            return not unit.spent
-        case Phase.FIRE | Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
-            return True
-        case _:
-            assert_never(battle.phase)

@@ -45,9 +45,8 @@ def play(
             words = _("{who} does not end its {phase} phase")
             raise BotError(words.format(who=_who(bots[side], side, battle), phase=battle.phase))
         try:
-            if not isinstance(
-                order := next_order(bots[side], battle, side, armies.get(side)), Order
-            ):
+            order = next_order(bots[side], battle, side, armies.get(side))
+            if not isinstance(order, Order):
                 raise TypeError(_("{order!r} is not an order").format(order=order))
             resolution = carried_on(resolve(battle, side, order, dice))
         except Exception as error:

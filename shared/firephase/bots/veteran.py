@@ -63,13 +63,11 @@ class VeteranScorer(Scorer):
         self.intended = intended
         # The share of each unit that the shots lined up so far will leave.
         self.spared = dict.fromkeys(context.worth, 1.0)
-        self.worth = context.worth.copy()
+        self.worth, overkill = context.worth.copy(), self.weights.overkill
         for intention in intended:
             for target, share in intention.spares:
                 spared = self.spared[target] = self.spared[target] * share
-                self.worth[target] = context.worth[target] * (
-                    1 - self.weights.overkill * (1 - spared)
-                )
+                self.worth[target] = context.worth[target] * (1 - overkill * (1 - spared))
         if unit.is_vehicle:
             self.caution *= self.weights.armoured_caution
         if self.deadline is not None:

@@ -156,13 +156,13 @@ def test_an_imagined_turn_knows_no_die():
 
 def test_an_imagined_turn_throws_a_grenade_only_once():
     turn = ImaginedTurn(fire_phase(Drawn("R . . . r").battle, Side.STEEL))
-    turn.fire(dict.fromkeys(turn.battle.units, 1.0))
+    turn = turn.fired(dict.fromkeys(turn.battle.units, 1.0))
     assert turn.battle.units["R"].ammo["frag-grenade"] == 0
 
 
 def test_an_imagined_turn_counts_on_a_treatment():
     turn = ImaginedTurn(fire_phase(Drawn("H R! # r").battle, Side.STEEL))
-    turn.fire(dict.fromkeys(turn.battle.units, 1.0))
+    turn = turn.fired(dict.fromkeys(turn.battle.units, 1.0))
     assert turn.answered(VETERAN).answered(VETERAN).battle.units["R"].damage == 0
 
 

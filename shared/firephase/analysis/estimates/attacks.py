@@ -1,10 +1,10 @@
 """What one unit's attacks would do to another, wherever the two may stand."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from firephase.analysis.estimates.board import Terms
 from firephase.analysis.estimates.worth import expected_loss, overrun_loss
@@ -44,8 +44,7 @@ class Matchup:
     """What one attacker could do to one victim.
 
     `slots` holds the weapon slots that can harm him, each after its number, and `widest` the terms
-    that all their attacks meet. `from_distance[n]` gives each weapon that reaches so far its
-    greatest loss there. `mean_loss` is what a turn takes of him, on average over a fight.
+    that all their attacks meet. `mean_loss` is what a turn takes of him, on average over a fight.
     """
 
     def __init__(self, slots: list[WeaponSlot]) -> None:
@@ -58,17 +57,13 @@ class Matchup:
             at_hand=max(each.at_hand for each in terms),
             shooter=max(each.shooter for each in terms),
         )
-        self.from_distance = _FromDistance(self.attacks)
         self.mean_loss = _mean_loss(slots)
+        self.from_distance = cache(self._from_distance)
 
-
-class _FromDistance(dict[int, dict[str, float]]):
-    def __init__(self, attacks: list[AttackEstimate]) -> None:
-        self._attacks = attacks
-
-    def __missing__(self, distance: int) -> dict[str, float]:
-        losses = self[distance] = {}
-        for loss, terms, _hull, weapon, _tables in self._attacks:  # The hardest comes first.
+    def _from_distance(self, distance: int) -> dict[str, float]:
+        """Gives each weapon that reaches so far its greatest loss there."""
+        losses: dict[str, float] = {}
+        for loss, terms, _hull, weapon, _tables in self.attacks:  # The hardest comes first.
             if weapon and terms.radius >= distance:
                 losses.setdefault(weapon, loss)
         return losses
@@ -103,12 +98,7 @@ def _weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSl
         slots.append(_overrun(battle, attacker, victim))
     else:
         slots = [[attack for slot in slots for attack in slot]]
-    return [_hardest_first(slot) for slot in slots]
-
-
-def _hardest_first(slot: WeaponSlot) -> WeaponSlot:
-    """Sorts the attacks, and drops any that do no harm."""
-    return sorted((attack for attack in slot if attack.loss > 0), key=lambda attack: -attack.loss)
+    return [sorted((a for a in slot if a.loss > 0), key=lambda a: -a.loss) for slot in slots]
 
 
 def _mean_loss(slots: list[WeaponSlot]) -> float:
@@ -148,10 +138,10 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
             terms = Terms(radius, face, at_hand=at_hand, shooter=attacker.shape)
             if in_cover and in_cover[0] < bare:
                 attacks.append(AttackEstimate(in_cover[0], terms, hull, weapon.id, shots[1].tables))
-                terms = terms._replace(in_the_open=True)
+                terms = replace(terms, in_the_open=True)
             attacks.append(AttackEstimate(bare, terms, hull, weapon.id, shots[0].tables))
             if weapon.blast and not face:
-                attacks.append(attacks[-1]._replace(terms=terms._replace(blast=weapon.blast)))
+                attacks.append(attacks[-1]._replace(terms=replace(terms, blast=weapon.blast)))
     return attacks
 
 
@@ -160,7 +150,7 @@ def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Bat
     x, y = attacker.at
     with_him = [u for u in battle.units.values() if u.has(Trait.COMMANDER) and u.standing]
     units = {unit.id: unit.but(at=unit.at.shifted(-x, -y)) for unit in (*with_him, attacker)}
-    scenario = structs.replace(battle.scenario, map=_strip(symbol, length))
+    scenario = replace(battle.scenario, map=_strip(symbol, length))
     return battle.but(scenario=scenario, units=units)
 
 

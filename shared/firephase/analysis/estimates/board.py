@@ -8,7 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache, partial, reduce
 from operator import or_
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from firephase.rules.model.geometry import Face, Shape, in_wedge, sector, terrain_blockers, within
 from firephase.rules.model.grid import Cell, Facing, Map, Terrain
@@ -33,7 +35,7 @@ class View(dict[int, CellSet]):
         return cells
 
 
-class Terms(NamedTuple):
+class Terms(Struct, frozen=True, cache_hash=True):  # It is the key of the bots' hottest loop.
     """What an attack needs of the cell that it is made from. An overrun has a `radius` of 0."""
 
     radius: int
@@ -56,15 +58,15 @@ class Origins(dict[Terms, CellSet]):
         self.target = board.bit(cell)
 
     def __missing__(self, terms: Terms) -> CellSet:
-        (radius, face, in_the_open, blast, at_hand, shooter), board = terms, self._board
-        cells = board.disc(self._cell, at_hand) if at_hand else self.target
+        board, radius, shooter = self._board, terms.radius, terms.shooter
+        cells = board.disc(self._cell, terms.at_hand) if terms.at_hand else self.target
         lines = board.lines_to(self._cell, self._shape, shooter)
         cells |= radius and lines[radius]
-        for aim in board.cells(lines[blast] & board.aims) if blast else ():
+        for aim in board.cells(lines[terms.blast] & board.aims) if terms.blast else ():
             cells |= board.lines_to(aim, Shape.DIAMOND, shooter)[radius]
-        if face and self._facing:
-            cells &= board.sectors(self._cell, self._facing)[face]
-        if in_the_open:
+        if terms.face and self._facing:
+            cells &= board.sectors(self._cell, self._facing)[terms.face]
+        if terms.in_the_open:
             cells &= ~self._covered
         self[terms] = cells
         return cells
@@ -94,19 +96,17 @@ class Board:
             seen = with_answering_lines(sets, own, lines[shooter]) if mutual else own
             return _LinesByCell(sets, figures, turned_round(sets, seen) if incoming else seen)
 
+        def view(origin: Cell, shape: Shape) -> View:
+            return by_cell(shape, Shape.SQUARE, False).view(origin)
+
+        def lines_to(target: Cell, shape: Shape, shooter: Shape) -> View:
+            return by_cell(shape, shooter if mutual else shape, True).view(target)
+
         self.remembered = _REMEMBERED_BITS // (sets.stride * map_.height)
         remembered = lru_cache(maxsize=self.remembered)
-        self.disc: Callable[[Cell, int], CellSet] = remembered(figures.disc)
-        self.wedge: Callable[[Cell, Facing], CellSet] = remembered(figures.wedge)
-        self.sectors: Callable[[Cell, Facing], dict[Face, CellSet]] = remembered(figures.sectors)
-        self.view: Callable[[Cell, Shape], View] = remembered(
-            lambda origin, shape: by_cell(shape, Shape.SQUARE, False).view(origin)
-        )
-        self.lines_to: Callable[[Cell, Shape, Shape], View] = remembered(
-            lambda target, shape, shooter: by_cell(shape, shooter if mutual else shape, True).view(
-                target
-            )
-        )
+        self.view, self.lines_to = remembered(view), remembered(lines_to)
+        self.disc, self.wedge = remembered(figures.disc), remembered(figures.wedge)
+        self.sectors = remembered(figures.sectors)
 
 
 class _Figures:

@@ -59,10 +59,6 @@ class ScenarioCache:
         self.type_costs = type_costs(rules)
         self.ranges = {name: _longest_range(rules, kind, *Kind) for name, kind in types}
         self.sights = lru_cache(maxsize=8 * kept)(self._sights)
-        self.area_weapons = {
-            name: [rules.weapons[w] for w in kind.weapons if rules.weapons[w].covers_area]
-            for name, kind in types
-        }
         self._reaches: dict[object, CellSet] = {}
         self._most_reaches = 8 * kept
         self._armaments: dict[object, Armament] = {}

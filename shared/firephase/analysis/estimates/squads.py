@@ -29,7 +29,7 @@ class Squad(NamedTuple):
 def squad_of(battle: Battle, leader: Unit, waiting: list[Unit]) -> Squad:
     """Gathers those of each kind who are nearest to the `leader`, who is to move first."""
     members = frozenset(unit.id for unit in [leader, *nearest(waiting, leader.at, SQUAD)])
-    force = [unit for unit in battle.force(leader.side) if unit.active]
+    force = in_action(battle, leader.side)
     near = members.union(unit.id for unit in nearest(force, leader.at, SQUAD))
     enemies = nearest(in_the_field(battle, leader.side.enemy), leader.at, SQUAD)
     return Squad(members, [unit for unit in force if unit.id in near], enemies)
@@ -46,6 +46,11 @@ def nearest(units: Iterable[Unit], cell: Cell, most: int) -> list[Unit]:
     if len(found) <= most:
         return found
     return nsmallest(most, found, key=lambda unit: distance_squared(unit.at, cell))
+
+
+def in_action(battle: Battle, side: Side) -> list[Unit]:
+    """Lists the side's units that can act."""
+    return [unit for unit in battle.units.values() if unit.side is side and unit.active]
 
 
 def in_the_field(battle: Battle, side: Side) -> list[Unit]:

@@ -111,10 +111,9 @@ def worths(battle: Battle, by_type: dict[str, float], prices: Prices = PRICES) -
                 for unit in yet_to_score(battle, index):
                     worth[unit.id] += prices.runner_point * objective.points
             case Capture():
+                turns = min(battle.turns_left, 4)
                 for prize in worth.keys() & objective.units:
-                    worth[prize] += (
-                        prices.prize_point * objective.points * min(battle.turns_left, 4)
-                    )
+                    worth[prize] += prices.prize_point * objective.points * turns
             case Hold():
                 pass
             case _:

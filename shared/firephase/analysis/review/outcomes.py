@@ -8,6 +8,7 @@ from random import Random
 from firephase.analysis.estimates.casualties import whole
 from firephase.analysis.estimates.worth import condition, expected_loss
 from firephase.analysis.review.decisions import Decision, by_phase
+from firephase.analysis.win_chance.hand_over import ceased_fire
 from firephase.analysis.win_chance.model import Assessment, logistic, win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
 from firephase.rules.combat.targeting import Plan, plan_attack
@@ -71,9 +72,7 @@ def _estimated_luck(phase: Sequence[Decision]) -> float:
             if target.id in start.units and (had := condition(start.units[target.id])):
                 real[target.id] = condition(decision.after.units[target.id]) / had
                 expected[target.id] = max(0, expected[target.id] - expected_loss(shot) / had)
-    fired = Assessment(
-        start.with_units(*(u.but(attack_spent=True) for u in start.force(start.side)))
-    )
+    fired = Assessment(ceased_fire(start))
     got, due = (logistic(fired.advantage(Side.STEEL, shares)) for shares in (real, expected))
     return got - due
 

@@ -10,6 +10,7 @@ from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import Danger, danger_to
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.estimates.worth import Worth
+from firephase.analysis.win_chance.hand_over import ceased_fire
 from firephase.analysis.win_chance.model import Assessment, logistic
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.master.look_ahead import look_ahead
@@ -129,8 +130,7 @@ class Variation:
             case o.Heal() | o.BailOut():
                 turn.battle = resolve(battle, battle.side, order, repeat(1)).battle
             case o.EndPhase() if battle.phase is Phase.FIRE:
-                force = battle.force(battle.side)
-                turn.battle = battle.with_units(*(unit.but(attack_spent=True) for unit in force))
+                turn.battle = ceased_fire(battle)
 
 
 def worth_between(start: Battle, end: Battle) -> Worth:

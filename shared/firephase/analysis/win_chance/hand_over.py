@@ -38,6 +38,11 @@ Points = dict[Side, float]
 _ON_THE_MOVE = 0.7  # of an attack that needs a move first, since not every such move is made
 
 
+def ceased_fire(battle: Battle) -> Battle:
+    """Returns the battle with no attack left to the side on turn, so that none is guessed at."""
+    return battle.with_units(*[unit.but(attack_spent=True) for unit in battle.force(battle.side)])
+
+
 def after_fire(battle: Battle, worth: Worth, shares: Shares) -> Shares:
     """Returns the shares after the attacks that the side on turn has left.
 

@@ -1,6 +1,6 @@
 """What a unit can do in the fire phase, and what each choice is worth."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
 from itertools import chain, islice
 from math import inf
@@ -84,7 +84,9 @@ class Firing:
             best[None] = max(treatments, key=attrgetter("gain"))
         aims = self._most_hopeful_first()
         if splash:
-            aims += [(inf, weapon, None) for weapon in self._area_weapons()]
+            weapons, ammo = self._battle.rules.weapons, self._unit.ammo
+            loaded = [weapons[name] for name in self._unit.type.weapons if ammo.get(name) != 0]
+            aims += [(inf, weapon, None) for weapon in loaded if weapon.covers_area]
         for hope, weapon, target in aims:
             slot = weapon.id if is_vehicle else None
             to_beat = best[slot].gain if slot in best else 0
@@ -106,16 +108,15 @@ class Firing:
 
     def _estimate_shots(self) -> dict[str, dict[str, float]]:
         """Returns the most that one shot could gain, by the ids of the weapon and the target."""
-        unit, hopes = self._unit, dict[str, dict[str, float]]()
-        if targets := in_sight(self._battle, self._cache, unit, unit.at):
+        unit = self._unit
+        hopes: dict[str, dict[str, float]] = defaultdict(dict)
+        if targets := _in_sight(self._battle, self._cache, unit):
             against = self._cache.armament(self._battle, unit).against
             for target in targets:
                 stake, apart = self._stake_in(target), distance(unit.at, target.at)
-                for weapon, loss in against(target).from_distance[apart].items():
-                    if weapon in hopes:
+                for weapon, loss in against(target).from_distance(apart).items():
+                    if weapon not in unit.fired:
                         hopes[weapon][target.id] = loss * stake
-                    elif weapon not in unit.fired:
-                        hopes[weapon] = {target.id: loss * stake}
         return hopes
 
     def _stake_in(self, target: Unit) -> float:
@@ -134,10 +135,6 @@ class Firing:
                 ranked.append((hope + others, weapon, units[target]))
         ranked.sort(key=itemgetter(0), reverse=True)
         return ranked
-
-    def _area_weapons(self) -> list[Weapon]:
-        weapons, ammo = self._cache.area_weapons[self._unit.type.id], self._unit.ammo
-        return [weapon for weapon in weapons if ammo.get(weapon.id) != 0]
 
     def _better_attacks(
         self, weapon: Weapon, target: Unit | None, least: float, spared: Set[str]
@@ -210,7 +207,7 @@ class Firing:
         return self._exposed[weapon.id]
 
     def _hope(self, weapon: Weapon, victim: Unit) -> float:
-        hardest = self._cache.armament(self._battle, self._unit).against(victim).from_distance[0]
+        hardest = self._cache.armament(self._battle, self._unit).against(victim).from_distance(0)
         return max(0, hardest.get(weapon.id, 0) * self._stake_in(victim))
 
     def _most_caught(self, weapon: Weapon, aim: Cell) -> float:
@@ -225,9 +222,9 @@ def treatment_gain(patient: Unit, worth: Worth, prices: Prices) -> float:
     return prices.treatment * worth[patient.id] * (condition(mended) - condition(patient))
 
 
-def in_sight(battle: Battle, cache: ScenarioCache, unit: Unit, cell: Cell) -> list[Unit]:
-    """Lists the targets that range and terrain would leave the unit on that cell."""
-    soldiers, vehicles = cache.sights(unit.type.id, cell)
+def _in_sight(battle: Battle, cache: ScenarioCache, unit: Unit) -> list[Unit]:
+    """Lists the targets that range and terrain leave the unit."""
+    soldiers, vehicles = cache.sights(unit.type.id, unit.at)
     bit, horizon, side = cache.board.bit, cache.board.horizon, unit.side
     sees_farther = cache.ranges[unit.type.id] > horizon
     targets = [
@@ -236,9 +233,9 @@ def in_sight(battle: Battle, cache: ScenarioCache, unit: Unit, cell: Cell) -> li
         if (other.side is not side or not other.crewed)
         and (
             bit(at) & (vehicles if other.type.is_vehicle else soldiers)
-            or (sees_farther and distance(cell, at) > horizon)
+            or (sees_farther and distance(unit.at, at) > horizon)
         )
         and not other.lost
         and may_target(battle, unit, other)
     ]
-    return nearest(targets, cell, _TARGETS) if len(targets) > _TARGETS else targets
+    return nearest(targets, unit.at, _TARGETS)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count, product
 from typing import NamedTuple, assert_never
 
-from firephase.analysis.estimates.scenario_cache import Distances, ScenarioCache
+from firephase.analysis.estimates.scenario_cache import Distances, cache_of
 from firephase.analysis.estimates.squads import Squad, nearest, roadblocks
 from firephase.analysis.estimates.worth import PRICES, prize_points
 from firephase.bots.weights import Weights
@@ -52,20 +52,13 @@ class Goal(NamedTuple):
         return self.task in (Task.CAPTURE, Task.BREAK_THROUGH)
 
 
-class _Offer(NamedTuple):
-    objectives: list[int]
-    empty_vehicles: list[Unit]
-
-
-def assign_goals(
-    battle: Battle, squad: Squad, cache: ScenarioCache, weights: Weights
-) -> dict[str, Goal]:
+def assign_goals(battle: Battle, squad: Squad, weights: Weights) -> dict[str, Goal]:
     """Gives each friend a goal. The best claims go first, and make theirs less pressing."""
     units, centre = squad.friends, squad.friends[0].at
-    stopped = roadblocks(battle)
     empty = (u for u in battle.occupants.values() if not (u.crewed or u.lost))
-    offer = _Offer(_near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES))
-    open_to = {unit.id: _goals(battle, unit, cache, offer, stopped) for unit in units}
+    offer = _near_objectives(battle, centre), nearest(empty, centre, _EMPTY_VEHICLES)
+    stopped = roadblocks(battle)
+    open_to = {unit.id: _goals(battle, unit, *offer, stopped) for unit in units}
     assigned: dict[str, Goal] = {}
     claimed = Counter[tuple[Task | None, frozenset[Cell]]]()
 
@@ -79,7 +72,7 @@ def assign_goals(
         assigned[unit_id] = goal
         claimed[goal.task, goal.cells] += 1
         claims = [claim for claim in claims if claim[1] != unit_id]
-    return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad, cache) for unit in units}
+    return {unit.id: assigned.get(unit.id) or _hunt(battle, unit, squad) for unit in units}
 
 
 def _pull(unit: Unit, goal: Goal, weights: Weights) -> tuple[float, bool]:
@@ -113,10 +106,8 @@ def turns_to_act(battle: Battle, side: Side) -> int | None:
 
 def urgency(battle: Battle) -> float:
     """Returns the stakes of the count that this turn's moves are for, against a usual turn's."""
-    scenario = battle.scenario
-    return scenario.stakes(battle.turn + battle.second_on_turn) / scenario.stakes(
-        scenario.turns // 2
-    )
+    stakes = battle.scenario.stakes
+    return stakes(battle.turn + battle.second_on_turn) / stakes(battle.scenario.turns // 2)
 
 
 def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
@@ -129,10 +120,10 @@ def _near_objectives(battle: Battle, centre: Cell) -> list[int]:
 
 
 def _goals(
-    battle: Battle, unit: Unit, cache: ScenarioCache, offer: _Offer, stopped: frozenset[Cell]
+    battle: Battle, unit: Unit, objectives: list[int], empty: list[Unit], stopped: frozenset[Cell]
 ) -> list[Goal]:
-    """Lists the goals that the unit has a way to."""
-    goals = []
+    """Lists the goals that the unit has a way to, among these objectives and empty vehicles."""
+    goals, cache = [], cache_of(battle.scenario)
 
     def guard(cells: frozenset[Cell], reward: float = 0) -> None:
         """A gun stays where it is, if it has the place well within its range and in sight."""
@@ -149,12 +140,12 @@ def _goals(
     if battle.war and is_pulled_back(battle, unit):
         add(None, terms_of(battle.scenario).zones[unit.side])
         return goals
-    for vehicle in offer.empty_vehicles:
+    for vehicle in empty:
         if can_take(battle, unit, vehicle):
             points = prize_points(battle, vehicle)
             if points or vehicle.damage < CRIPPLING_DAMAGE:
                 add(Task.CAPTURE, [vehicle.at], 2 + 2 * PRICES.point * points)
-    for index in offer.objectives:
+    for index in objectives:
         objective = battle.scenario.objectives[index]
         reward = PRICES.point * objective.points
         match objective:
@@ -185,8 +176,9 @@ def _is_hunted(battle: Battle, unit: Unit) -> bool:
     return not unit.type.weapons and any(unit.id in named for named in lists)
 
 
-def _hunt(battle: Battle, unit: Unit, squad: Squad, cache: ScenarioCache) -> Goal:
+def _hunt(battle: Battle, unit: Unit, squad: Squad) -> Goal:
     """Sends the unit after the nearest enemy whom it can hurt, to within half its range."""
+    cache = cache_of(battle.scenario)
     against = cache.armament(battle, unit).against
     targets = [e for e in squad.enemies if against(e).slots]
     cells, near = frozenset[Cell](), 0

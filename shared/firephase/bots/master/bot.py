@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.estimates.squads import SQUAD, in_action
 from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.master.army import best_army, best_places
 from firephase.bots.master.opponent import Opponent
@@ -62,8 +62,7 @@ class MasterBot(VeteranBot):
 
     def move(self, battle: Battle, side: Side) -> Order | None:
         """Returns the next move of the best turn found. Too large a force goes without a search."""
-        forces = [[unit for unit in battle.force(each) if unit.active] for each in Side]
-        if max(map(len, forces)) > SQUAD:
+        if any(len(in_action(battle, each)) > SQUAD for each in Side):
             return super().move(battle, side)
         if (turn := (battle.scenario, battle.turn, side)) != self._turn:
             if self.against_person and win_chance(battle, side) < self.weights.hopeless:
@@ -71,7 +70,7 @@ class MasterBot(VeteranBot):
             self._opponent.learn(battle)
             self._turn, self._steps = turn, []
         if not (self._steps and self._steps[0][0] == battle.units):
-            waiting = [unit for unit in battle.force(side) if unit.active and not unit.spent]
+            waiting = [unit for unit in in_action(battle, side) if not unit.spent]
             if not waiting:
                 return None
             for unit in waiting:
@@ -100,7 +99,7 @@ class Effort:
 
     def turns(self, battle: Battle) -> float:
         """Returns the most turns that a search from this position may imagine."""
-        weights, units = self._weights, _in_action(battle)
+        weights, units = self._weights, _units_in_action(battle)
         if battle.turn < self._turn:  # another battle
             self._spent = 0
         if battle.turn != self._turn:
@@ -115,9 +114,9 @@ class Effort:
     def spend(self, battle: Battle, turns: float) -> None:
         """Charges the account for a search that imagined so many turns."""
         self._turn = battle.turn
-        self._spent += turns * _in_action(battle)
+        self._spent += turns * _units_in_action(battle)
         self._in_phase /= _SAME_PHASE
 
 
-def _in_action(battle: Battle) -> int:
+def _units_in_action(battle: Battle) -> int:
     return sum(unit.active for unit in battle.units.values())

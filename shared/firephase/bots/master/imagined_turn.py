@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from firephase.analysis.estimates.casualties import Casualties
-from firephase.analysis.estimates.squads import in_marching_order, squad_of
+from firephase.analysis.estimates.squads import in_action, in_marching_order, squad_of
 from firephase.analysis.estimates.worth import Worth
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.regular.planner import Planner
@@ -35,11 +35,6 @@ class ImaginedTurn:
         self.battle, self.casualties = battle, casualties.copy() if casualties else Casualties()
         self.steps: list[tuple[dict[str, Unit], Move]] = []
 
-    def copy(self) -> "ImaginedTurn":
-        other = ImaginedTurn(self.battle, self.casualties)
-        other.steps = self.steps.copy()
-        return other
-
     def move(self, unit_id: str, route: Route) -> None:
         """Adds a move. A man who may dodge it is set down beside its path."""
         before, unit = self.battle, self.battle.units[unit_id]
@@ -53,21 +48,14 @@ class ImaginedTurn:
                 continue
             if free := self.battle.free_neighbours(man.at):
                 self.battle = self.battle.with_units(man.but(at=free[0]))
-                self.casualties.kill(
-                    man, float(overrun_odds(before, man)) * self.casualties.able[unit_id]
-                )
+                chance = float(overrun_odds(before, man)) * self.casualties.able[unit_id]
+                self.casualties.kill(man, chance)
 
     def plan(self, planner: Planner, units: Iterable[Unit]) -> None:
         """Adds the planner's move for each of them, in turn."""
         for unit in (self.battle.units[unit.id] for unit in units):
             if not unit.spent and (route := planner.best_route(self.battle, unit)):
                 self.move(unit.id, route)
-
-    def fired(self, worth: Worth) -> "ImaginedTurn":
-        """Returns the turn as it is after the fire phase that follows these moves."""
-        fired = ImaginedTurn(self.battle.but(phase=Phase.FIRE), self.casualties)
-        fired.fire(worth)
-        return fired
 
     def answered(self, manner: Weights) -> "ImaginedTurn":
         """Returns the other side's move phase, as a veteran in that manner would play it.
@@ -77,27 +65,29 @@ class ImaginedTurn:
         side, resolution = self.battle.side.enemy, Resolution(self.battle, ())
         end_broken_treatments(resolution)
         reply = ImaginedTurn(begun := as_turn_begins(resolution.battle, side), self.casualties)
-        if units := in_marching_order(unit for unit in begun.force(side) if unit.active):
+        if units := in_marching_order(in_action(begun, side)):
             squad = squad_of(begun, units[0], units)
             reply.plan(VeteranPlanner(begun, squad, manner, None), units)
         return reply
 
-    def fire(self, worth: Worth) -> None:
-        """Each unit makes its best attack on what the others have left, or begins a treatment."""
-        battle, attacks, treatments = self.battle, [], {}
-        able = self.casualties.able
+    def fired(self, worth: Worth) -> "ImaginedTurn":
+        """Returns the turn as it is after the fire phase that follows these moves.
+
+        Each unit makes its best attack on what the others have left, or begins a treatment.
+        """
+        turn = ImaginedTurn(battle := self.battle.but(phase=Phase.FIRE), self.casualties)
+        able, attacks, treatments = turn.casualties.able, [], {}
         left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
         for unit in battle.force(battle.side):
-            options = Firing(battle, unit, left).best_of_each_slot(splash=True)
-            for _, order, plan in options:
+            for _, order, plan in Firing(battle, unit, left).best_of_each_slot(splash=True):
                 if plan:
-                    self._suffer(plan)
+                    turn._suffer(plan)
                     attacks.append(Attacked(unit.id, plan.weapon.id, plan.aim, ()))
-                elif isinstance(order, Heal) and self.casualties.able[unit.id] > _LIKELY:
+                    left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
+                elif isinstance(order, Heal) and able[unit.id] > _LIKELY:
                     treatments[order.patient] = TreatmentBegun(unit.id, order.patient)
-            if options:
-                left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
-        self.battle = fold(battle, (*attacks, *treatments.values()))
+        turn.battle = fold(battle, (*attacks, *treatments.values()))
+        return turn
 
     def _suffer(self, plan: Plan) -> None:
         for shot in plan.shots:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.worth import Worth, condition, worths
-from firephase.analysis.win_chance.hand_over import ground_held
+from firephase.analysis.win_chance.hand_over import ceased_fire, ground_held
 from firephase.analysis.win_chance.model import WEIGHTS, Assessment
 from firephase.bots.master.imagined_turn import ImaginedTurn
 from firephase.bots.weights import MANNERS, MASTER, Weights
@@ -33,13 +33,9 @@ def _turns(
     side, by_type = turn.battle.side, cache_of(turn.battle.scenario).type_worths
     turn, due = turn.fired(worth), dict.fromkeys(Side, 0.0)
     while True:
-        assessment, is_own = _assessment(turn), turn.battle.side is side
-        yield (
-            turn,
-            assessment.advantage(
-                side, turn.casualties.shares, due, WEIGHTS if is_own else _OURS_NEXT
-            ),
-        )
+        assessment, is_own = Assessment(ceased_fire(turn.battle)), turn.battle.side is side
+        weights = WEIGHTS if is_own else _OURS_NEXT
+        yield turn, assessment.advantage(side, turn.casualties.shares, due, weights)
         if turn.battle.has_last_word:
             return
         for scorer, points, chance in ground_held(turn.battle, turn.casualties.able):
@@ -47,12 +43,6 @@ def _turns(
         turn = turn.answered(enemy if is_own else MANNERS.usual)
         plain = worths(turn.battle, by_type)
         turn = turn.fired(plain if is_own else plain | worth)
-
-
-def _assessment(turn: ImaginedTurn) -> Assessment:
-    """The fire phase is over, so it must not guess at attacks that the rules did not allow."""
-    done = [unit.but(attack_spent=True) for unit in turn.battle.force(turn.battle.side)]
-    return Assessment(turn.battle.with_units(*done))
 
 
 def _variance(turn: ImaginedTurn) -> float:

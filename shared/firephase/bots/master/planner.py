@@ -127,11 +127,8 @@ class MasterScorer(VeteranScorer):
 
 
 class MasterPlanner(VeteranPlanner):
+    worths = staticmethod(master_worths)
     styles: Mapping[str, Style] = {}
-
-    @staticmethod
-    def worths(battle: Battle, side: Side, weights: Weights) -> Worth:
-        return master_worths(battle, side, weights)
 
     def afresh(self, styles: Mapping[str, Style], seed: int) -> "MasterPlanner":
         """Returns a planner for another try from here, which shares what this one knows."""

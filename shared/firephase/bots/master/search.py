@@ -7,9 +7,14 @@ from cmath import rect
 from collections.abc import Iterator
 from math import sqrt, tau
 from random import Random
-from typing import NamedTuple
 
-from firephase.analysis.estimates.squads import in_marching_order, in_the_field, reach_of, squad_of
+from firephase.analysis.estimates.squads import (
+    in_action,
+    in_marching_order,
+    in_the_field,
+    reach_of,
+    squad_of,
+)
 from firephase.analysis.win_chance.model import logistic
 from firephase.bots.evaluation.goals import Goal
 from firephase.bots.master.imagined_turn import ImaginedTurn
@@ -33,15 +38,8 @@ _DRIFTS = (0.02, 0.05, 0.12)  # for each cell in some direction, so that a style
 _STILL_IN = (0.08, 0.04, 0)  # the log odds by which one may trail the best, after each turn
 _MUCH_AT_STAKE = 0.2  # of win chance between the best candidate and the worst
 _PLANNING, _FIRST_LOOK = 0.15, 0.1  # their work, against that of an imagined turn
+_LONG_WALK = 2  # turns
 _LEAST_TURNS = 3  # with fewer, it could not compare two candidates
-
-
-class _Rest(NamedTuple):
-    """The best candidate without the moves of a `group`, and a planner that knows of the rest."""
-
-    turn: ImaginedTurn
-    planner: MasterPlanner
-    group: set[str]
 
 
 class Search:
@@ -52,14 +50,12 @@ class Search:
 
     def __init__(self, battle: Battle, weights: Weights, enemy: Weights, random: Random) -> None:
         self._battle, self._enemy, self._random = battle, enemy, random
-        force = battle.force(battle.side)
-        self._units = in_marching_order(unit for unit in force if unit.active and not unit.spent)
+        self._units = in_marching_order(u for u in in_action(battle, battle.side) if not u.spent)
         squad = squad_of(battle, self._units[0], self._units)
         self._planner = MasterPlanner(battle, squad, weights, random)
         self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
         self._best, self._to_beat = self._finished(ImaginedTurn(battle), _STYLES[0]), list[float]()
         self._tried = {unit.id: set[Cell]() for unit in self._units}
-        self._rests: dict[frozenset[str], _Rest] = {}  # by the group that is left out
         self._repeated = False  # whether the last candidate had been weighed before
         self.played = 0.0
 
@@ -91,7 +87,7 @@ class Search:
                 return to_beat[-1] + lead
             found.append(odds)
         if not to_beat or found[-1] > to_beat[-1]:
-            self._best, self._to_beat, self._rests = turn, found, {}
+            self._best, self._to_beat = turn, found
         return found[-1]
 
     def _candidates(self) -> Iterator[ImaginedTurn]:
@@ -112,48 +108,36 @@ class Search:
         """Plans a group of the best candidate again, with anyone whose move that spoils."""
         random, units = self._random, self._units
         centre = random.choice(units)
-        if (chosen := self._group(centre.at)) not in self._rests:
-            self._rests[chosen] = self._rest_without(chosen)
-        rest = self._rests[chosen]
-        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
-        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
-        styles = dict.fromkeys(rest.group, style)
-        if self._repeated:  # The styles are running out of places.
-            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
-        turn, planner = rest.turn.copy(), rest.planner.afresh(styles, random.getrandbits(32))
-        turn.plan(planner, [unit for unit in units if unit.id in rest.group])
-        return turn
-
-    def _rest_without(self, chosen: frozenset[str]) -> _Rest:
-        turn, group = ImaginedTurn(self._battle), set(chosen)
+        turn, group = ImaginedTurn(self._battle), self._group(centre.at)
         for _, order in self._best.steps:
             if order.unit not in group:
                 try:
                     turn.move(order.unit, plan_move(turn.battle, order))
                 except Refusal:
                     group.add(order.unit)
-        planner = self._planner.afresh({}, 0)
-        planner.placed = {unit.id for unit in self._units} - group
+        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
+        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
+        styles = dict.fromkeys(group, style)
+        if self._repeated:  # The styles are running out of places.
+            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
+        planner = self._planner.afresh(styles, random.getrandbits(32))
+        planner.placed = {unit.id for unit in units} - group
         planner.lined_up(turn.battle)
-        return _Rest(turn, planner, group)
+        turn.plan(planner, [unit for unit in units if unit.id in group])
+        return turn
 
-    def _group(self, centre: Cell) -> frozenset[str]:
+    def _group(self, centre: Cell) -> set[str]:
         """Picks some units near the centre, and their passengers."""
         units, size = self._units, self._random.choice(_GROUPS)
         by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
         group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
-        return frozenset(group).union(unit.id for unit in units if unit.inside in group)
-
-
-_LONG_WALK = 2  # turns
+        return group | {unit.id for unit in units if unit.inside in group}
 
 
 def boarded(battle: Battle, goals: dict[str, Goal]) -> ImaginedTurn:
     """Imagines those with a long walk ahead getting into carriers that have yet to move."""
-    turn, fresh = (
-        ImaginedTurn(battle),
-        [u for u in in_the_field(battle, battle.side) if not u.spent],
-    )
+    turn = ImaginedTurn(battle)
+    fresh = [unit for unit in in_the_field(battle, battle.side) if not unit.spent]
     for carrier in (unit for unit in fresh if unit.type.seats and can_move(battle, unit)):
         for soldier in (turn.battle.units[unit.id] for unit in fresh if not unit.is_vehicle):
             if not (can_move(turn.battle, soldier) and can_board(turn.battle, soldier, carrier)):

@@ -6,6 +6,7 @@ from typing import assert_never
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import (
     SQUAD,
+    in_action,
     in_marching_order,
     in_the_field,
     nearest,
@@ -152,7 +153,7 @@ def is_stranded(battle: Battle, vehicle: Unit) -> bool:
         return False
     cache = cache_of(battle.scenario)
     board = cache.board
-    cells = {unit.at for unit in battle.force(vehicle.side.enemy) if unit.active}
+    cells = {unit.at for unit in in_action(battle, vehicle.side.enemy)}
     cells |= objective_cells(battle.scenario)
     reach = cache.ranges[vehicle.type.id]
     in_sight = board.view(vehicle.at, Shape.SQUARE)[reach] | board.bit(vehicle.at)

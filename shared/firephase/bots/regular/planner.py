@@ -108,17 +108,12 @@ class Planner:
     def __init__(
         self, battle: Battle, squad: Squad, weights: Weights, random: Random | None
     ) -> None:
-        self.squad, self.random = squad, random
-        cache, side = cache_of(battle.scenario), squad.friends[0].side
+        self.squad, self.random, side = squad, random, squad.friends[0].side
         shooters = [self.expected(battle, enemy.rested()) for enemy in squad.enemies]
+        worth, goals = self.worths(battle, side, weights), assign_goals(battle, squad, weights)
+        answer = FireEstimate(battle, shooters, weights.enemy_moves)
         self.context = PhaseContext(
-            cache,
-            weights,
-            squad,
-            self.worths(battle, side, weights),
-            assign_goals(battle, squad, cache, weights),
-            FireEstimate(battle, shooters, weights.enemy_moves),
-            turns_to_act(battle, side),
+            weights, squad, worth, goals, answer, turns_to_act(battle, side)
         )
 
     @staticmethod

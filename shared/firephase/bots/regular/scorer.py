@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from firephase.analysis.estimates.fire import FireEstimate
-from firephase.analysis.estimates.scenario_cache import ScenarioCache
 from firephase.analysis.estimates.squads import Squad, pace
 from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
 from firephase.bots.evaluation.fire_map import FireMap
@@ -26,7 +25,6 @@ from firephase.rules.space.cell_sets import CellSet
 class PhaseContext(NamedTuple):
     """What holds for a whole move phase."""
 
-    cache: ScenarioCache
     weights: Weights
     squad: Squad
     worth: Worth
@@ -39,8 +37,8 @@ class Scorer:
     """Judges the places that one unit could move to, in healthy riflemen."""
 
     def __init__(self, battle: Battle, unit: Unit, context: PhaseContext) -> None:
-        self.battle, self.unit = battle, unit
-        self.cache, self.weights, squad, self.worth, goals, self.answer, self.deadline = context
+        self.battle, self.unit, self.cache = battle, unit, context.answer.cache
+        self.weights, squad, self.worth, goals, self.answer, self.deadline = context
         self.caution, self.spacing = self.weights.caution, self.weights.spacing
         if battle.war:
             self.caution *= care(battle, unit, self.weights)
@@ -53,7 +51,6 @@ class Scorer:
         self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
         self.point_worth = self._point_worth()  # of each move point nearer to the goal
         self.vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
-        self._overrun_gains: dict[Cell, float] = {}
         self._soldiers = self._commanded = 0
         if not unit.is_vehicle:
             self.vehicles = {u.at: u for u in battle.units.values() if u.type.is_vehicle}
@@ -111,10 +108,10 @@ class Scorer:
 
     def after(self, route: Route) -> Battle:
         """Returns the battle once the unit has taken the route."""
-        if route.overruns or route.cell in self.vehicles or self.unit.inside:
-            return after_move(self.battle, self.unit, route) if route.previous else self.battle
         if not route.previous:
             return self.battle
+        if route.overruns or route.cell in self.vehicles or self.unit.inside:
+            return after_move(self.battle, self.unit, route)
         return self.battle.with_units(self.unit.but(at=route.cell, facing=route.facing))
 
     def risk(self, cell: Cell, facing: Facing) -> float:
@@ -140,10 +137,8 @@ class Scorer:
 
     def overrun_gain(self, cell: Cell) -> float:
         """Returns what a vehicle gains by running over the unit on this cell."""
-        if cell not in self._overrun_gains:
-            victim = self.battle.occupants[cell]
-            self._overrun_gains[cell] = overrun_loss(self.battle, victim) * self.worth[victim.id]
-        return self._overrun_gains[cell]
+        victim = self.battle.occupants[cell]
+        return overrun_loss(self.battle, victim) * self.worth[victim.id]
 
     def _riding(self, vehicle: Unit) -> float:
         """A passenger rides on until he is a short walk away. Only the master puts one in."""
