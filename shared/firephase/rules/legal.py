@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import itemgetter
-from typing import assert_never
 
 from firephase.rules.combat.healing import patients
 from firephase.rules.combat.targeting import (
@@ -76,8 +75,6 @@ def unit_orders(battle: Battle, unit: Unit) -> Iterator[o.Order]:
             return _fire_orders(battle, unit) if has_attack_left(unit) else iter(())
         case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
             return iter(())
-        case _:
-            assert_never(battle.phase)
 
 
 def _fire_orders(battle: Battle, unit: Unit) -> Iterator[o.Attack | o.Heal]:

@@ -1,6 +1,6 @@
 """The one door into the rules: a battle, an order and dice give events, or a refusal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from msgspec import Struct
@@ -12,14 +12,7 @@ from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.events import Ended, Ending, Phase, Question
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Side
-from firephase.rules.movement.choices import (
-    answer_for_waiting_side,
-    may_drive_on,
-    skip_empty_choices,
-    standing_order,
-    stay,
-    step_aside,
-)
+from firephase.rules.movement import choices
 from firephase.rules.movement.crews import bail_out
 from firephase.rules.movement.moving import move, undo
 from firephase.rules.resolution import Procedure, Resolution
@@ -37,20 +30,16 @@ class Judged(Struct, frozen=True):
     """An order that the rules allow, with its route or its targets already worked out."""
 
     battle: Battle
-    action: Procedure
-
-    @property
-    def needs_dice(self) -> bool:
-        return self.action.needs_dice
+    carry_out: Callable[[Resolution], None]
+    needs_dice: bool
 
     def resolve(self, dice: Iterable[int] = ()) -> Resolution:
         """Carries the order out. Raises `OutOfDice` if `dice` run out."""
         resolution = Resolution(self.battle, dice)
-        self.action.carry_out(resolution)
+        self.carry_out(resolution)
         if not (resolution.battle.result or resolution.battle.preparing):
             if resolution.battle.choices:
-                skip_empty_choices(resolution)
-                answer_for_waiting_side(resolution)
+                choices.settle_choices(resolution)
             end_broken_treatments(resolution)
             end_if_wiped_out(resolution)
         return resolution
@@ -61,9 +50,8 @@ def judge(battle: Battle, side: Side, order: o.Order) -> Judged:
     side = side if type(side) is Side else Side(side)  # a caller may give its name
     _require_timely(battle, side, order)
     action = _action(battle, side, order)
-    if battle.choices and may_drive_on(battle) and not isinstance(order, _AnyTime):
-        action = Procedure(action.carry_out, needs_dice=True)
-    return Judged(battle, action)
+    drives_on = battle.choices and choices.may_drive_on(battle) and not isinstance(order, _AnyTime)
+    return Judged(battle, action.carry_out, action.needs_dice or bool(drives_on))
 
 
 def resolve(battle: Battle, side: Side, order: o.Order, dice: Iterable[int] = ()) -> Resolution:
@@ -126,11 +114,11 @@ def _action(battle: Battle, side: Side, order: o.Order) -> Procedure:
         case o.BailOut():
             return bail_out(battle, order)
         case o.Stay():
-            return stay(battle)
+            return choices.stay(battle)
         case o.StepAside():
-            return step_aside(battle, order)
+            return choices.step_aside(battle, order)
         case o.StandingOrder():
-            return standing_order(battle, side, order)
+            return choices.standing_order(battle, side, order)
         case o.EndPhase():
             return Procedure(end_phase)
         case o.Resign():

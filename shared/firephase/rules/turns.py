@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Set
 from functools import cache
-from typing import assert_never
 
 from firephase.rules.combat.healing import finish_treatments
 from firephase.rules.model.battle import Battle
@@ -16,17 +15,14 @@ _Steps = Callable[[Cell, bool], list[Cell]]
 
 
 def end_phase(resolution: Resolution) -> None:
-    """Begins the next phase, unless the battle ends with this one."""
+    """Goes on from moving to firing, or from firing to the count and then the enemy's turn."""
     battle = resolution.battle
-    match battle.phase:
-        case Phase.MOVE:
-            resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
-        case Phase.FIRE:
-            _hand_over(resolution)
-        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
-            raise AssertionError("only their own orders end these phases")
-        case _:
-            assert_never(battle.phase)
+    if battle.phase is Phase.MOVE:
+        resolution.emit(PhaseBegun(battle.turn, battle.side, Phase.FIRE))
+        return
+    count_points(resolution)
+    if not resolution.battle.result:
+        begin_turn(resolution, battle.next_turn_of(battle.side.enemy), battle.side.enemy)
 
 
 def begin_turn(resolution: Resolution, turn: int, side: Side) -> None:
@@ -44,13 +40,6 @@ def as_turn_begins(battle: Battle, side: Side, turn: int | None = None) -> Battl
     resolution = Resolution(battle.but(choices=()), ())
     begin_turn(resolution, turn or battle.next_turn_of(side), side)
     return resolution.battle
-
-
-def _hand_over(resolution: Resolution) -> None:
-    battle = resolution.battle
-    count_points(resolution)
-    if not resolution.battle.result:
-        begin_turn(resolution, battle.next_turn_of(battle.side.enemy), battle.side.enemy)
 
 
 def _bring_in_reinforcements(resolution: Resolution) -> None:

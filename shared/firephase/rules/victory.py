@@ -67,20 +67,16 @@ def points_for(scenario: Scenario, objective: Feat, unit: Unit) -> int:
     return objective.points * (loss_weight(scenario, unit.type) if objective.by_cost else 1)
 
 
-def uncounted(battle: Battle, index: int) -> list[Unit]:
-    """Lists the objective's units that have not scored. A bailed-out crew is no second prize."""
-    named = battle.scenario.objectives[index].units or [unit.id for unit in battle.began]
-    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
-    return [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
-
-
 def yet_to_score(battle: Battle, index: int, side: Side | None = None) -> list[Unit]:
     """Lists the units by which a `Feat` would still score, for this side or for any."""
     objective = battle.scenario.objectives[index]
     if not isinstance(objective, Feat):
         return []
+    named = objective.units or [unit.id for unit in battle.began]  # so no crew is a second prize
+    counted = {unit for past in battle.scored if past.objective == index for unit in past.units}
+    left = [battle.units[unit] for unit in named if unit in battle.units and unit not in counted]
     sides = [each for each in objective.sides if side in (None, each)]
-    return [unit for unit in uncounted(battle, index) if objective.scorer(unit) in sides]
+    return [unit for unit in left if objective.scorer(unit) in sides]
 
 
 def can_score(battle: Battle, index: int, unit: Unit) -> bool:

@@ -17,7 +17,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Attack, Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.choices import answer_for_waiting_side
+from firephase.rules.movement.choices import settle_choices
 from firephase.rules.referee import fire_phase, judge
 from firephase.rules.resolution import Resolution
 
@@ -53,7 +53,7 @@ class Solver:
             raise Refusal(Why.FRIENDLY_TARGET, target=target.id)
         allowed = positions_allowed(battle)
         waiting = Resolution(battle.but(by_correspondence=True), ())
-        answer_for_waiting_side(waiting)
+        settle_choices(waiting)
         self._battle = waiting.battle
         self._fire = FireSearch(self._battle, target, WorkLimit(most or allowed))
 

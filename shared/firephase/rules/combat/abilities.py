@@ -8,9 +8,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Accuracy, Reason, SkillName
+from firephase.rules.model.events import Accuracy, Reason
 from firephase.rules.model.geometry import Face, sector, within
-from firephase.rules.model.ruleset import Kind, Level, Trait, Weapon
+from firephase.rules.model.ruleset import Kind, Level, SkillName, Trait, Weapon
 from firephase.rules.model.units import PLACE, THIS_TURN, Unit, unit_key
 from firephase.rules.space.cover import is_covered
 
@@ -26,17 +26,12 @@ def accuracy(
     if cover := is_covered(battle, attacker, weapon, target):
         # H1: at close range, where the book has no roll, it is one at the shooter's usual level.
         if level:
-            level = one_worse(level)
+            level = _moved_by(level, -1)
         else:
             level, _reason, skill = aim_of(battle, attacker)
     if level is None:
         return Accuracy(reason)
     return Accuracy(reason, level, battle.rules.accuracy[level], cover, skill)
-
-
-def one_worse(level: Level) -> Level:
-    """Returns the next level of accuracy down, as far as `low`."""
-    return _LEVELS[max(0, _LEVELS.index(level) - 1)]
 
 
 def _in_the_open(
@@ -79,17 +74,21 @@ def aim_of(battle: Battle, unit: Unit) -> Marksmanship:
     """Returns how well the unit shoots, before range, armour and cover have their say."""
     aim = _aim_by_type(battle, unit)
     for skill in unit.skills:
-        level = _LEVELS[min(_LEVELS.index(aim.level) + skill.aim, len(_LEVELS) - 1)]
-        if level is not aim.level:
+        if (level := _moved_by(aim.level, skill.aim)) is not aim.level:
             aim = Marksmanship(level, aim.reason, tuple(sorted(skill.name.items())))
     return aim
+
+
+def _moved_by(level: Level, steps: int) -> Level:
+    """Returns the level that is so many steps better, from `low` to `super` at most."""
+    return _LEVELS[max(0, min(_LEVELS.index(level) + steps, len(_LEVELS) - 1))]
 
 
 def _aim_by_type(battle: Battle, unit: Unit) -> Marksmanship:
     traits = unit.type.traits
     if Trait.COMMANDER in traits:
         return _COMMANDER
-    commanded = is_commanded(battle, unit)
+    commanded = _is_commanded(battle, unit)
     if Trait.SNIPER in traits:
         return _COMMANDED_SNIPER if commanded else _SNIPER
     return _COMMANDED if commanded else _STANDARD
@@ -105,7 +104,7 @@ def dodge_needed(battle: Battle, unit: Unit) -> int | None:
     return needed
 
 
-def is_commanded(battle: Battle, unit: Unit) -> bool:
+def _is_commanded(battle: Battle, unit: Unit) -> bool:
     """Says whether a commander is near. He helps soldiers and guns, but no other vehicle."""
     if unit.type.is_vehicle and not unit.has(Trait.GUN):
         return False

@@ -1,10 +1,10 @@
 """Exact odds, found by running the real steps on every roll that can come up."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import groupby, product
 
 from firephase.rules.combat.abilities import dodge_needed
 from firephase.rules.combat.harm import harmed
@@ -90,32 +90,17 @@ def _explore(tables: Tables, rolls: _Rolls, ways: int) -> Iterator[tuple[Effect,
         yield effect, ways, sum(rolls, ())
 
 
-def _throws(count: int) -> list[tuple[tuple[int, ...], int]]:
+def _throws(count: int) -> list[tuple[_Dice, int]]:
     """Returns a throw for each total, and how many share it. The steps read only totals."""
-    by_total: dict[int, list[tuple[int, ...]]] = {}
-    for dice in product(range(1, 7), repeat=count):
-        by_total.setdefault(sum(dice), []).append(dice)
-    return [(throws[0], len(throws)) for throws in by_total.values()]
+    throws = sorted(product(range(1, 7), repeat=count), key=sum)
+    return [(first, 1 + len(rest)) for _total, (first, *rest) in groupby(throws, key=sum)]
 
 
-def shots_as_planned(before: Battle, events: Iterable[Event]) -> Iterator[PlannedShot]:
+def shots_as_planned(battle: Battle, events: Sequence[Event]) -> Iterator[PlannedShot]:
     """Yields each shot of a past order, as it stood before its attack, to show its odds."""
-    for battle, attack, following in _attacks(before, events):
-        yield from _shots(battle, attack, following)
-
-
-def _attacks(
-    battle: Battle, events: Iterable[Event]
-) -> Iterator[tuple[Battle, Attacked, Sequence[Event]]]:
-    """Yields each attack, with the battle before it and the events up to the next attack."""
-    events = tuple(events)
-    attacks = {n: event for n, event in enumerate(events) if isinstance(event, Attacked)}
-    for start, end in pairwise((*attacks, len(events))):
-        yield fold(battle, events[:start]), attacks[start], events[start + 1 : end]
-
-
-def _shots(battle: Battle, attack: Attacked, events: Iterable[Event]) -> Iterator[PlannedShot]:
-    attacker, weapon = battle.units[attack.unit], battle.rules.weapons[attack.weapon]
-    for event in events:
-        if isinstance(event, Shot):
-            yield plan_shot(battle, attacker, weapon, battle.units[event.target], event.face)
+    for n, event in enumerate(events):
+        if isinstance(event, Attacked):
+            before = fold(battle, events[:n])
+            attacker, weapon = before.units[event.unit], before.rules.weapons[event.weapon]
+        elif isinstance(event, Shot):
+            yield plan_shot(before, attacker, weapon, before.units[event.target], event.face)

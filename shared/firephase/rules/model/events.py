@@ -1,26 +1,16 @@
 """What happened, with every die and its meaning as data."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from firephase.rules.model.geometry import Face
-from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.grid import Cell, Facing, Pose
 from firephase.rules.model.orders import Placement, Tagged
-from firephase.rules.model.ruleset import Level, Localised
+from firephase.rules.model.ruleset import Level, Localised, SkillName
 from firephase.rules.model.units import Side, State
 
-
-class Phase(StrEnum):
-    """A part of a side's turn. All but the first two come in turn 0, before the battle."""
-
-    MOVE = "move"
-    FIRE = "fire"
-    ARMY = "army"
-    DEPLOY = "deploy"
-    SECTOR = "sector"
-    MUSTER = "muster"
+# The dice, and what they are read against.
 
 
 class Reason(StrEnum):
@@ -37,10 +27,6 @@ class Reason(StrEnum):
     GRENADE = "grenade"
     FLAME = "flame"
     MELEE = "melee"
-
-
-SkillName = tuple[tuple[str, str], ...]
-"""A skill's name in each language, as pairs that can be hashed."""
 
 
 class Accuracy(Struct, frozen=True, omit_defaults=True):
@@ -77,43 +63,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return self.row[sum(self.dice) - 2] if self.row else None
 
 
-class Pose(NamedTuple):
-    """A cell of a path, and the facing there."""
-
-    cell: Cell
-    facing: Facing
-
-
-class Question(StrEnum):
-    """What a choice is about: where to dodge to, or whether to bail out."""
-
-    DODGE = "dodge"
-    BAIL_OUT = "bail-out"
-
-
-class Choice(Struct, frozen=True, omit_defaults=True):
-    """Falls to the owner of `unit`. In an overrun, `vehicle` then drives on along `path`."""
-
-    question: Question
-    unit: str
-    vehicle: str | None = None
-    path: tuple[Pose, ...] = ()
-
-
-class Ending(StrEnum):
-    """Why a battle ended."""
-
-    WIPED_OUT = "wiped-out"
-    BROKE = "broke"
-    POINTS = "points"
-    LOSSES = "losses"
-    TIE = "tie"
-    RESIGNED = "resigned"
-    AGREED = "agreed"
-    ABANDONED = "abandoned"
-    ILLEGAL_ARMY = "illegal-army"
-    WITHDREW = "withdrew"
-    SECTORS = "sectors"  # a war whose last battle was drawn
+# Before turn 1.
 
 
 class ArmySealed(Tagged, frozen=True):
@@ -135,6 +85,9 @@ class Deployed(Tagged, frozen=True):
 
     side: Side
     placements: tuple[Placement, ...]
+
+
+# Moving.
 
 
 class Moved(Tagged, frozen=True):
@@ -176,6 +129,9 @@ class StoppedShort(Tagged, frozen=True):
     unit: str
 
 
+# Attacks and healing.
+
+
 class Attacked(Tagged, frozen=True):
     """A unit used a weapon. A `Shot` follows for each of `targets`."""
 
@@ -202,6 +158,40 @@ class Harmed(Tagged, frozen=True):
     damage: int  # in all
     state: State
     crew_killed: bool = False
+
+
+class TreatmentBegun(Tagged, frozen=True):
+    """The medic `unit` began to treat `patient`."""
+
+    unit: str
+    patient: str
+
+
+class TreatmentEnded(Tagged, frozen=True):
+    """A treatment took away one wound, if `healed`, or else was broken off."""
+
+    unit: str
+    patient: str
+    healed: bool
+
+
+# Dodging and bailing out.
+
+
+class Question(StrEnum):
+    """What a choice is about: where to dodge to, or whether to bail out."""
+
+    DODGE = "dodge"
+    BAIL_OUT = "bail-out"
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """Falls to the owner of `unit`. In an overrun, `vehicle` then drives on along `path`."""
+
+    question: Question
+    unit: str
+    vehicle: str | None = None
+    path: tuple[Pose, ...] = ()
 
 
 class ChoiceAsked(Tagged, frozen=True):
@@ -232,19 +222,41 @@ class BailedOut(Tagged, frozen=True):
     to: Cell
 
 
-class TreatmentBegun(Tagged, frozen=True):
-    """The medic `unit` began to treat `patient`."""
+class StandingOrderGiven(Tagged, frozen=True):
+    """A side told its crews whether to bail out once immobilised in the enemy's turn."""
 
-    unit: str
-    patient: str
+    side: Side
+    bail_out: bool
 
 
-class TreatmentEnded(Tagged, frozen=True):
-    """A treatment took away one wound, if `healed`, or else was broken off."""
+# Turns and victory.
 
-    unit: str
-    patient: str
-    healed: bool
+
+class Phase(StrEnum):
+    """A part of a side's turn. All but the first two come in turn 0, before the battle."""
+
+    MOVE = "move"
+    FIRE = "fire"
+    ARMY = "army"
+    DEPLOY = "deploy"
+    SECTOR = "sector"
+    MUSTER = "muster"
+
+
+class Ending(StrEnum):
+    """Why a battle ended."""
+
+    WIPED_OUT = "wiped-out"
+    BROKE = "broke"
+    POINTS = "points"
+    LOSSES = "losses"
+    TIE = "tie"
+    RESIGNED = "resigned"
+    AGREED = "agreed"
+    ABANDONED = "abandoned"
+    ILLEGAL_ARMY = "illegal-army"
+    WITHDREW = "withdrew"
+    SECTORS = "sectors"  # a war whose last battle was drawn
 
 
 class PhaseBegun(Tagged, frozen=True):
@@ -271,13 +283,6 @@ class Scored(Tagged, frozen=True):
     units: tuple[str, ...] = ()  # each counts once in a battle
 
 
-class StandingOrderGiven(Tagged, frozen=True):
-    """A side told its crews whether to bail out once immobilised in the enemy's turn."""
-
-    side: Side
-    bail_out: bool
-
-
 class DrawOffered(Tagged, frozen=True):
     """A side offered a draw."""
 
@@ -289,6 +294,9 @@ class Ended(Tagged, frozen=True):
 
     winner: Side | None
     ending: Ending
+
+
+# A campaign.
 
 
 class SectorPicked(Tagged, frozen=True):
@@ -379,34 +387,14 @@ class SectorDecided(Tagged, frozen=True):
     reports: tuple[Report, ...]
 
 
+_Preparation = ArmySealed | ArmyChosen | Deployed
+_Movement = Moved | MoveUndone | VehicleTaken | RanOver | StoppedShort
+_Combat = Attacked | Shot | Harmed | TreatmentBegun | TreatmentEnded
+_Choosing = ChoiceAsked | SteppedAside | Stayed | BailedOut | StandingOrderGiven
+_Progress = PhaseBegun | Arrived | Scored | DrawOffered | Ended
 WarEvent = SectorPicked | Enlisted | Promoted | Renamed | Mustered | SectorDecided
 """An event that only a campaign has."""
 
 
-Event = (
-    Moved
-    | MoveUndone
-    | VehicleTaken
-    | RanOver
-    | StoppedShort
-    | Attacked
-    | Shot
-    | Harmed
-    | ChoiceAsked
-    | SteppedAside
-    | Stayed
-    | BailedOut
-    | TreatmentBegun
-    | TreatmentEnded
-    | PhaseBegun
-    | Arrived
-    | Scored
-    | StandingOrderGiven
-    | DrawOffered
-    | Ended
-    | ArmySealed
-    | ArmyChosen
-    | Deployed
-    | WarEvent
-)
+Event = _Preparation | _Movement | _Combat | _Choosing | _Progress | WarEvent
 """Any event."""

@@ -1,6 +1,6 @@
 """G1, G2 and G4 to G6: the ruler, shapes, the wedge and a vehicle's sectors, exact in integers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from math import isqrt
@@ -84,7 +84,7 @@ class Shape(IntEnum):
     SQUARE = 1
 
 
-class Blockers(Mapping[Cell, Shape]):
+class Blockers:
     """The shape on each cell that stops lines of fire, on a map of this `width`.
 
     `cells` holds them all and `squares` those that fill their cell. Both are integers in which
@@ -104,18 +104,9 @@ class Blockers(Mapping[Cell, Shape]):
         squares = self.squares | added if shape is Shape.SQUARE else self.squares
         return Blockers(width, self.cells | added, squares)
 
-    def __getitem__(self, cell: Cell) -> Shape:
+    def __contains__(self, cell: Cell) -> bool:
         x, y = cell
-        if not (0 <= x < self.width and y >= 0 and self.cells >> (y * self.width + x) & 1):
-            raise KeyError(cell)
-        return Shape(self.squares >> (y * self.width + x) & 1)
-
-    def __iter__(self) -> Iterator[Cell]:
-        numbers = (n for n, digit in enumerate(reversed(f"{self.cells:b}")) if digit == "1")
-        return (Cell(number % self.width, number // self.width) for number in numbers)
-
-    def __len__(self) -> int:
-        return self.cells.bit_count()
+        return 0 <= x < self.width and y >= 0 and bool(self.cells >> (y * self.width + x) & 1)
 
 
 @lru_cache(maxsize=32)  # Every new state of a battle starts from these, and a map is slow to read.

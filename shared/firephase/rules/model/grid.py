@@ -1,8 +1,10 @@
 """Cells, facings and the map. North is up, and A1 is the top left."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -75,6 +77,13 @@ _CLOCKWISE = tuple(Facing)
 _OFFSETS = dict(zip(_CLOCKWISE, NEIGHBOURS, strict=True))
 
 
+class Pose(NamedTuple):
+    """A cell of a path, and the facing there."""
+
+    cell: Cell
+    facing: Facing
+
+
 class Terrain(StrEnum):
     """The ground of a cell."""
 
@@ -123,28 +132,24 @@ class Map(Struct, frozen=True, dict=True, cache_hash=True):
     def __contains__(self, cell: Cell) -> bool:
         return cell in self.terrain
 
-    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """Returns the cells that touch this one at a side or corner, clockwise from the north."""
-        if cell not in self._neighbours:
-            around = (cell.shifted(*step) for step in NEIGHBOURS)
-            self._neighbours[cell] = tuple(near for near in around if near in self.terrain)
-        return self._neighbours[cell]
-
-    def open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        """Returns the `neighbours`, but for any across a corner between two walls."""
-        if (found := self._open_neighbours.get(cell)) is None:
-            found = tuple(near for near in self.neighbours(cell) if not self._walled(cell, near))
-            self._open_neighbours[cell] = found
-        return found
-
-    def _walled(self, a: Cell, b: Cell) -> bool:
-        beside = (Cell(a.x, b.y), Cell(b.x, a.y))
-        return a not in beside and all(self.terrain[cell] is Terrain.WALL for cell in beside)
+    @cached_property
+    def neighbours(self) -> Callable[[Cell], tuple[Cell, ...]]:
+        """Gives the cells that touch a cell at a side or corner, clockwise from the north."""
+        return cache(partial(_around, self.terrain))
 
     @cached_property
-    def _open_neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
-        return {}
+    def open_neighbours(self) -> Callable[[Cell], tuple[Cell, ...]]:
+        """Gives a cell's `neighbours`, but for any across a corner between two walls."""
+        return cache(partial(_openly_around, self.terrain))
 
-    @cached_property
-    def _neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
-        return {}
+
+def _around(terrain: dict[Cell, Terrain], cell: Cell) -> tuple[Cell, ...]:
+    return tuple(near for step in NEIGHBOURS if (near := cell.shifted(*step)) in terrain)
+
+
+def _openly_around(terrain: dict[Cell, Terrain], cell: Cell) -> tuple[Cell, ...]:
+    def is_walled_off(near: Cell) -> bool:
+        beside = Cell(cell.x, near.y), Cell(near.x, cell.y)
+        return cell not in beside and all(terrain[side] is Terrain.WALL for side in beside)
+
+    return tuple(filterfalse(is_walled_off, _around(terrain, cell)))

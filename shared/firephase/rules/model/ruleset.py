@@ -13,6 +13,9 @@ Row = str
 Localised = dict[str, str]
 """A text by language code."""
 
+SkillName = tuple[tuple[str, str], ...]
+"""A skill's name in each language, as pairs that can be hashed."""
+
 
 class Level(StrEnum):
     """Of accuracy, from worst to best."""

@@ -2,15 +2,8 @@
 
 from functools import partial
 
+from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import (
-    Choice,
-    Question,
-    StandingOrderGiven,
-    Stayed,
-    SteppedAside,
-    StoppedShort,
-)
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import BailOut, StandingOrder, StepAside
@@ -22,10 +15,10 @@ from firephase.rules.resolution import OutOfDice, Procedure, Resolution
 from firephase.rules.space.neighbours import exits
 
 
-def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
+def choice_cells(battle: Battle, choice: e.Choice) -> list[Cell]:
     """Returns the cells to which the dodger may step, or the crew get out."""
     unit = battle.units[choice.unit]
-    if choice.question is Question.BAIL_OUT:
+    if choice.question is e.Question.BAIL_OUT:
         return bail_out_cells(battle, unit)
     path = {pose.cell for pose in choice.path}
     return [cell for cell in exits(battle, unit) if cell not in path]
@@ -33,7 +26,7 @@ def choice_cells(battle: Battle, choice: Choice) -> list[Cell]:
 
 def step_aside(battle: Battle, order: StepAside) -> Procedure:
     """Judges a dodger's step. A vehicle that came at him drives on, perhaps at another man."""
-    choice = _asked(battle, Question.DODGE)
+    choice = _asked(battle, e.Question.DODGE)
     if order.to not in choice_cells(battle, choice):
         raise Refusal(Why.NOT_A_FREE_NEIGHBOUR, unit=choice.unit)
 
@@ -45,27 +38,19 @@ def step_aside(battle: Battle, order: StepAside) -> Procedure:
     return Procedure(carry_out)
 
 
-def stepped_aside(choice: Choice, to: Cell, resolution: Resolution) -> None:
+def stepped_aside(choice: e.Choice, to: Cell, resolution: Resolution) -> None:
     """Carries out a step to one of the `choice_cells`."""
-    resolution.emit(SteppedAside(choice.unit, to))
+    resolution.emit(e.SteppedAside(choice.unit, to))
     if choice.vehicle:
         drive(resolution, choice.vehicle, choice.path)
 
 
 def stay(battle: Battle) -> Procedure:
     """Judges the answer of a crew that stays in its vehicle."""
-    return Procedure.of(Stayed(_asked(battle, Question.BAIL_OUT).unit))
+    return Procedure.of(e.Stayed(_asked(battle, e.Question.BAIL_OUT).unit))
 
 
-def skip_empty_choices(resolution: Resolution) -> None:
-    """Settles the choices with no cell to go to: he stays, alive, and a vehicle stops short."""
-    while (choice := resolution.battle.choice) and not choice_cells(resolution.battle, choice):
-        resolution.emit(Stayed(choice.unit))
-        if choice.vehicle:
-            resolution.emit(StoppedShort(choice.vehicle))
-
-
-def _asked(battle: Battle, question: Question) -> Choice:
+def _asked(battle: Battle, question: e.Question) -> e.Choice:
     if battle.choice is None or battle.choice.question is not question:
         raise Refusal(Why.NO_SUCH_CHOICE)
     return battle.choice
@@ -77,14 +62,25 @@ def standing_order(battle: Battle, side: Side, order: StandingOrder) -> Procedur
         raise Refusal(Why.NOT_BY_CORRESPONDENCE)
     if battle.war and battle.preparing:  # it holds for one battle, and is given in it
         raise Refusal(Why.WRONG_PHASE, phase=battle.phase.value)
-    return Procedure.of(StandingOrderGiven(side, order.bail_out))
+    return Procedure.of(e.StandingOrderGiven(side, order.bail_out))
 
 
-def answer_for_waiting_side(resolution: Resolution) -> None:
-    """Answers the waiting side's choices, up to the first that falls to the side on turn."""
-    while (choice := (battle := resolution.battle).choice) and _is_automatic(battle, choice):
-        _answer(battle, choice).carry_out(resolution)
-        skip_empty_choices(resolution)
+def settle_choices(resolution: Resolution) -> None:
+    """Closes the choices that need no answer from a player, up to the first that does."""
+    while choice := (battle := resolution.battle).choice:
+        unit = battle.units[choice.unit]
+        if not (cells := choice_cells(battle, choice)):  # He stays, alive.
+            resolution.emit(e.Stayed(unit.id))
+            if choice.vehicle:
+                resolution.emit(e.StoppedShort(choice.vehicle))
+        elif not _is_automatic(battle, choice):
+            return
+        elif choice.question is e.Question.DODGE:
+            stepped_aside(choice, refuge(battle, unit, cells), resolution)
+        elif unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
+            bail_out(battle, BailOut(unit.id, refuge(battle, unit, cells))).carry_out(resolution)
+        else:
+            resolution.emit(e.Stayed(unit.id))
 
 
 def may_drive_on(battle: Battle) -> bool:
@@ -104,15 +100,5 @@ def refuge(battle: Battle, unit: Unit, cells: list[Cell]) -> Cell:
     return max(cells, key=merit)
 
 
-def _is_automatic(battle: Battle, choice: Choice) -> bool:
+def _is_automatic(battle: Battle, choice: e.Choice) -> bool:
     return battle.by_correspondence and battle.units[choice.unit].side is not battle.side
-
-
-def _answer(battle: Battle, choice: Choice) -> Procedure:
-    unit = battle.units[choice.unit]
-    cell = refuge(battle, unit, choice_cells(battle, choice))
-    if choice.question is Question.DODGE:
-        return Procedure(partial(stepped_aside, choice, cell))
-    if unit.side in battle.bailing_out and unit.damage >= CRIPPLING_DAMAGE:
-        return bail_out(battle, BailOut(unit.id, cell))
-    return stay(battle)

@@ -1,10 +1,12 @@
 """T1, T2 and T4: carrying out a move, and taking it back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Moved, MoveUndone, Pose, VehicleTaken
+from firephase.rules.model.events import Moved, MoveUndone, VehicleTaken
+from firephase.rules.model.grid import Pose
 from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import Unit
@@ -48,28 +50,27 @@ def plan_move(battle: Battle, order: Move, known: Iterable[Route] | None = None)
 
 def move(battle: Battle, order: Move) -> Procedure:
     """T2: a unit moves by its cheapest route. Raises `Refusal` if it has none."""
-    unit, route = battle.unit(order.unit), plan_move(battle, order)
-    meets_men = route.overruns and unit.is_vehicle  # only a short cut
-    may_dodge = meets_men and dodgers(battle, whole_drive(battle, unit, route).path[1:])
+    unit = battle.unit(order.unit)
+    route = whole_drive(battle, unit, plan_move(battle, order))
+    may_dodge = route.overruns and dodgers(battle, route.path[1:])
     needs_dice = bool(may_dodge or next(_fire_on_route(battle, unit, route), None))
-    return Procedure(_along(battle, unit, route, rolling=needs_dice), needs_dice)
+    return Procedure(partial(_go, unit, route, rolling=needs_dice), needs_dice)
 
 
 def fire_on_route(battle: Battle, unit: Unit, route: Route) -> list[WatchShot]:
     """H2: lists the attacks that the move would draw, if none harmed it and nobody dodged."""
-    return list(_fire_on_route(battle, unit, route))
+    return list(_fire_on_route(battle, unit, whole_drive(battle, unit, route)))
 
 
 def _fire_on_route(battle: Battle, unit: Unit, route: Route) -> Iterator[WatchShot]:
     if watchers(battle, unit.side.enemy):
-        path = (whole_drive(battle, unit, route) if unit.is_vehicle else route).path
-        yield from WatchedPath(battle, unit, path).fire_drawn(battle, unit, path)
+        yield from WatchedPath(battle, unit, path := route.path).fire_drawn(battle, unit, path)
 
 
 def after_move(battle: Battle, unit: Unit, route: Route) -> Battle:
     """Previews the battle after the move, with everyone in the way run over and nobody firing."""
     resolution = Resolution(battle, ())
-    _along(battle, unit, route, rolling=False)(resolution)
+    _go(unit, whole_drive(battle, unit, route), resolution, rolling=False)
     return resolution.battle
 
 
@@ -80,15 +81,11 @@ def undo(battle: Battle) -> Procedure:
     return Procedure.of(MoveUndone(battle.savepoints[-1].mover))
 
 
-def _along(
-    battle: Battle, unit: Unit, route: Route, *, rolling: bool
-) -> Callable[[Resolution], None]:
-    if not unit.is_vehicle:
-        return lambda resolution: _walk(resolution, unit, route, rolling=rolling)
-    route = whole_drive(battle, unit, route)
-    return lambda resolution: drive(
-        resolution, unit.id, route.path[1:], route.cost, rolling=rolling
-    )
+def _go(unit: Unit, route: Route, resolution: Resolution, *, rolling: bool) -> None:
+    if unit.is_vehicle:
+        drive(resolution, unit.id, route.path[1:], route.cost, rolling=rolling)
+    else:
+        _walk(resolution, unit, route, rolling=rolling)
 
 
 def _walk(resolution: Resolution, soldier: Unit, route: Route, *, rolling: bool) -> None:

@@ -7,8 +7,8 @@ from firephase.rules.combat.abilities import dodge_needed
 from firephase.rules.combat.harm import harm
 from firephase.rules.combat.rolls import Effect, d6_test
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Choice, ChoiceAsked, Moved, Pose, Question, RanOver, Step
-from firephase.rules.model.grid import Cell
+from firephase.rules.model.events import Choice, ChoiceAsked, Moved, Question, RanOver, Step
+from firephase.rules.model.grid import Cell, Pose
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import WatchedPath
 from firephase.rules.movement.routes import Route
@@ -22,7 +22,7 @@ def whole_drive(battle: Battle, vehicle: Unit, route: Route) -> Route:
 
     Otherwise it goes back the way that it came, and takes the whole move. Any other route is whole.
     """
-    if not _holds_car(battle, vehicle, route.cell):
+    if not (vehicle.is_vehicle and _holds_car(battle, vehicle, route.cell)):
         return route
     came = [pose for pose in route.path if pose.cell != route.cell]
     entered = route.path[len(came)]
@@ -111,15 +111,10 @@ def _advance(
     cells = tuple(cell for cell, _ in groupby([vehicle.at, *(pose.cell for pose in path)]))
     resolution.emit(Moved(vehicle.id, cells, path[-1].facing, spent, final=final))
     for pose in path:
-        victim = _other(battle, vehicle, pose)
-        if victim and not resolution.battle.units[victim.id].lost:
+        victim = battle.occupants.get(pose.cell, vehicle)
+        if victim is not vehicle and not resolution.battle.units[victim.id].lost:
             resolution.emit(RanOver(vehicle.id, victim.id))
             harm(resolution, victim, Effect.KILL)
-
-
-def _other(battle: Battle, vehicle: Unit, pose: Pose) -> Unit | None:
-    occupant = battle.occupants.get(pose.cell)
-    return occupant if occupant is not vehicle else None
 
 
 def _holds_car(battle: Battle, vehicle: Unit, cell: Cell) -> bool:

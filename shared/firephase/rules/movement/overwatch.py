@@ -17,9 +17,8 @@ from firephase.rules.combat.rolls import Effect, Tables
 from firephase.rules.combat.targeting import Plan, plan_attack, plan_shot
 from firephase.rules.combat.weapons import arc, in_field_of_fire, reach, ready_weapons
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Pose
 from firephase.rules.model.geometry import distance, distance_squared, within
-from firephase.rules.model.grid import Cell
+from firephase.rules.model.grid import Cell, Pose
 from firephase.rules.model.orders import Attack
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Weapon

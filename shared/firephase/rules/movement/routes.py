@@ -11,8 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firephase.rules.model.battle import Battle, require_active
-from firephase.rules.model.events import Pose
-from firephase.rules.model.grid import Cell, Facing
+from firephase.rules.model.grid import Cell, Facing, Pose
 from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.units import CRIPPLING_DAMAGE, POINT, Unit
@@ -74,8 +73,9 @@ class Reach:
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         around = Surroundings(battle, unit)
-        self._tree = _tree(around.course if can_move(battle, unit) else _halted(around.course))
-        self.victims = tuple(map(around.graph.cells.__getitem__, around.course.victims))
+        course = around.course if can_move(battle, unit) else replace(around.course, limit=0)
+        self._tree = _tree(course)
+        self.victims = tuple(map(course.graph.cells.__getitem__, course.victims))
         self.places = self._tree.places.copy()
         for cell in around.no_stopping - {unit.at}:
             self.places.pop(cell, None)
@@ -239,10 +239,6 @@ def _tree(course: Course) -> _Tree:
 
 def _is_long(course: Course) -> bool:
     return course.limit >= FAR * course.graph.cheapest_step
-
-
-def _halted(course: Course) -> Course:
-    return replace(course, limit=0)
 
 
 def _route(

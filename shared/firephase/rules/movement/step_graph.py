@@ -5,7 +5,7 @@ order, inside a barred border, so a step adds a constant to a node and never lea
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -66,6 +66,7 @@ class StepGraph:
             by_facing, least_price = [[self._step(way) for way in NEIGHBOURS]], self.cheapest_step
         modes = bytes(range(self.facings)) * (len(self.kinds) // self.facings)
         self.steps = StepTable(by_facing, modes, least_price)
+        self._walks_back = cache(self._reversed_walks)
 
     def number(self, cell: Cell) -> int:
         """Returns the cell's number, which is also its node for a soldier."""
@@ -105,15 +106,7 @@ class StepGraph:
 
         `at_best` prices each step as the cheaper of driving ahead and astern.
         """
-        return StepTable(self._best_walks_back if at_best else self._walks_back, kinds, 0)
-
-    @cached_property
-    def _walks_back(self) -> list[list[Step]]:
-        return self._reversed_walks(1)
-
-    @cached_property
-    def _best_walks_back(self) -> list[list[Step]]:
-        return self._reversed_walks(self._best_factor)
+        return StepTable(self._walks_back(self._best_factor if at_best else 1), kinds, 0)
 
     def _reversed_walks(self, factor: float) -> list[list[Step]]:
         """Returns the steps backwards, priced by the kind that they leave, unless it is barred."""

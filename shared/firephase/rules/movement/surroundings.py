@@ -107,8 +107,7 @@ class Surroundings:
     """A mover's `course` among the other units, and the cells on which there is `no_stopping`."""
 
     def __init__(self, battle: Battle, mover: Unit) -> None:
-        self.graph = graph = _graph_for(battle, mover)
-        self.limit = limit = _limit(mover)
+        graph, limit = _graph_for(battle, mover), _limit(mover)
         self.radius = limit // graph.cheapest_step  # the most steps that it can take
         # Only those count whom it could reach, or who lock a cell from which it could go on.
         farthest, least, stride = limit + graph.diagonal_extra, graph.least_scores, graph.stride
@@ -154,7 +153,8 @@ class Surroundings:
 
     def price(self, cell: Cell, facing: Facing, reversing: bool) -> int:
         """Returns the score of a vehicle's one step from there, ahead or astern."""
-        node, (kinds, gaps) = self.graph.node(cell, facing), self.course.kinds_and_gaps()
-        offset, prices, left, right = self.graph.steps.by_mode[FACINGS.index(facing)][reversing]
+        graph, (kinds, gaps) = self.course.graph, self.course.kinds_and_gaps()
+        node = graph.node(cell, facing)
+        offset, prices, left, right = graph.steps.by_mode[FACINGS.index(facing)][reversing]
         squeezes = left and not gaps[node + left] | gaps[node + right]
         return NEVER if squeezes else prices[kinds[node + offset]]

@@ -96,14 +96,11 @@ class Allowance(NamedTuple):
         """Lists every fault of the army: those of each type, and then those of the whole."""
         found = [fault for name in army if (fault := self._type_fault(army, name))]
         bought = _known(self.rules, army)
+        vehicles = sum(n for kind, n in bought if kind.is_vehicle)
         totals = (
             (ArmyFlaw.OVER_BUDGET, self.cost(army), self.points),
             (ArmyFlaw.TOO_MANY_UNITS, sum(n for _kind, n in bought), self.units),
-            (
-                ArmyFlaw.TOO_MANY_VEHICLES,
-                sum(n for kind, n in bought if kind.is_vehicle),
-                self.vehicles,
-            ),
+            (ArmyFlaw.TOO_MANY_VEHICLES, vehicles, self.vehicles),
         )
         found += (ArmyFault(flaw, "", has, most) for flaw, has, most in totals if has > most)
         return found if army else [ArmyFault(ArmyFlaw.EMPTY)]

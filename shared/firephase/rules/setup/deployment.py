@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from firephase.rules.model import events as e
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import (
-    ArmyChosen,
-    ArmySealed,
-    Deployed,
-    Ended,
-    Ending,
-    Phase,
-    PhaseBegun,
-)
 from firephase.rules.model.grid import Cell, Map, Terrain
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.roster import placed, roster
@@ -29,19 +21,10 @@ class PlacementFault(StrEnum):
     """What is wrong with a unit's place."""
 
     OFF_MAP = "off-map"
-    IN_WALL = "in-wall"
+    IN_WALL = "in-wall"  # any other ground will do, so a gun may be dug into a forest
     CELL_TAKEN = "cell-taken"
     CANNOT_RIDE = "cannot-ride"  # only a conscious soldier does, in a whole vehicle of his side
     NO_SEAT = "no-seat"
-
-
-_REFUSALS = {
-    PlacementFault.OFF_MAP: Why.OFF_MAP,
-    PlacementFault.IN_WALL: Why.IMPASSABLE,
-    PlacementFault.CELL_TAKEN: Why.OCCUPIED,
-    PlacementFault.CANNOT_RIDE: Why.NO_SEAT,
-    PlacementFault.NO_SEAT: Why.NO_SEAT,
-}
 
 
 class Misplaced(NamedTuple):
@@ -61,8 +44,11 @@ def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplace
     found = []
     for unit in units:
         if unit.inside is None:
-            if fault := ground_fault(rules, map_, unit):
-                found.append(Misplaced(unit.id, unit.at, fault))
+            terrain = map_.terrain.get(unit.at)
+            if terrain is None:
+                found.append(Misplaced(unit.id, unit.at, PlacementFault.OFF_MAP))
+            elif terrain is Terrain.WALL and terrain not in rules.movement.costs(unit.type):
+                found.append(Misplaced(unit.id, unit.at, PlacementFault.IN_WALL))
             place = unit.at, unit.arrives
             if unit.on_map and (holder := holders.setdefault(place, unit.id)) != unit.id:
                 found.append(Misplaced(unit.id, unit.at, PlacementFault.CELL_TAKEN, holder))
@@ -75,14 +61,6 @@ def misplaced(rules: Ruleset, map_: Map, units: Sequence[Unit]) -> list[Misplace
     return found
 
 
-def ground_fault(rules: Ruleset, map_: Map, unit: Unit) -> PlacementFault | None:
-    """Says why no unit may begin on the cell, if so. A gun may be dug into a forest."""
-    if unit.at not in map_:
-        return PlacementFault.OFF_MAP
-    solid = Terrain.WALL not in rules.movement.costs(unit.type)
-    return PlacementFault.IN_WALL if solid and map_.terrain[unit.at] is Terrain.WALL else None
-
-
 def _can_ride(unit: Unit, vehicle: Unit) -> bool:
     return unit.active and not unit.is_vehicle and unit.side is vehicle.side and not vehicle.lost
 
@@ -91,7 +69,7 @@ def seal_army(battle: Battle, side: Side, order: o.SealArmy) -> Procedure:
     """Fixes an army unseen. Only the first side to be ready has anything to hide."""
     if not must_seal(battle):
         raise Refusal(Why.NOTHING_TO_HIDE)
-    return Procedure.of(ArmySealed(side, order.hash))
+    return Procedure.of(e.ArmySealed(side, order.hash))
 
 
 def must_seal(battle: Battle) -> bool:
@@ -106,13 +84,13 @@ def choose_army(battle: Battle, side: Side, order: o.ChooseArmy) -> Procedure:
         if army_hash(side, order.units, order.salt) != battle.sealed.hash:
             raise Refusal(Why.NOT_AS_SEALED)
         if faults:
-            return Procedure.of(Ended(side.enemy, Ending.ILLEGAL_ARMY))
+            return Procedure.of(e.Ended(side.enemy, e.Ending.ILLEGAL_ARMY))
     elif faults:
         raise army_refusal(faults)
-    chosen = ArmyChosen(side, dict(order.units))
+    chosen = e.ArmyChosen(side, dict(order.units))
     if side.enemy not in battle.armies:
         return Procedure.of(chosen)
-    return Procedure.of(chosen, PhaseBegun(battle.turn, battle.scenario.first, Phase.DEPLOY))
+    return Procedure.of(chosen, e.PhaseBegun(battle.turn, battle.scenario.first, e.Phase.DEPLOY))
 
 
 def army_refusal(faults: list[ArmyFault]) -> Refusal:
@@ -125,12 +103,12 @@ def army_refusal(faults: list[ArmyFault]) -> Refusal:
 def deploy(battle: Battle, side: Side, order: o.Deploy) -> Procedure:
     """Places the side's army. The first mover does so first, and the other may answer."""
     require_sound(battle, side, order.placements)
-    first, deployed = battle.scenario.first, Deployed(side, order.placements)
+    first, deployed = battle.scenario.first, e.Deployed(side, order.placements)
     if side is first:
         # In a campaign each side musters and deploys at one sitting, which saves days of letters.
-        phase = Phase.MUSTER if battle.war else Phase.DEPLOY
-        return Procedure.of(deployed, PhaseBegun(battle.turn, side.enemy, phase))
-    return Procedure.of(deployed, PhaseBegun(battle.turn + 1, first, Phase.MOVE))
+        phase = e.Phase.MUSTER if battle.war else e.Phase.DEPLOY
+        return Procedure.of(deployed, e.PhaseBegun(battle.turn, side.enemy, phase))
+    return Procedure.of(deployed, e.PhaseBegun(battle.turn + 1, first, e.Phase.MOVE))
 
 
 def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement]) -> None:
@@ -149,8 +127,9 @@ def require_sound(battle: Battle, side: Side, placements: Sequence[o.Placement])
             raise Refusal(Why.OCCUPIED, cell=str(unit.at))
         if unit.at not in cells[unit.is_vehicle]:
             raise Refusal(Why.IMPASSABLE, terrain=battle.map.terrain[unit.at].value)
-    for found in misplaced(battle.rules, battle.map, units):
-        raise Refusal(_REFUSALS[found.fault], cell=str(found.cell))
+    for found in misplaced(battle.rules, battle.map, units):  # The ground is sound by now.
+        why = Why.OCCUPIED if found.fault is PlacementFault.CELL_TAKEN else Why.NO_SEAT
+        raise Refusal(why, cell=str(found.cell))
     stands_at = {unit.id: unit.at for unit in units}
     for unit in units:
         if unit.inside is not None and unit.at != stands_at[unit.inside]:

@@ -77,7 +77,7 @@ def require_seen(battle: Battle, target: Unit | None, attacker: Unit, face: Face
     if not (target and target.is_vehicle):
         raise Refusal(Why.FACE_HIDDEN, face=face.value)
     own, *others = visible_faces(target.at, target.facing, attacker.at)
-    if face is not own and face not in others:
+    if face not in (own, *others):
         raise Refusal(Why.FACE_HIDDEN, face=face.value)
     if face is not own and (cell := _hidden_by(battle, target, face)):
         raise Refusal(Why.FACE_HIDDEN, face=face.value, behind=str(cell))

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from math import ceil, floor
 
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.geometry import Shape, terrain_blockers
+from firephase.rules.model.geometry import OPAQUE, Shape
 from firephase.rules.model.grid import Cell, Map
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import are_mutual
@@ -142,7 +142,7 @@ class Shadows:
 
 @lru_cache(maxsize=32)  # Every move under watch needs it, and a large map has thousands of walls.
 def _terrain(map_: Map) -> Stripes:
-    return Stripes(map_, terrain_blockers(map_))
+    return Stripes(map_, (cell for cell, terrain in map_.terrain.items() if terrain in OPAQUE))
 
 
 def _span(first: int, last: int, near: float, far: float) -> _Fan:

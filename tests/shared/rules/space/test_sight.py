@@ -156,10 +156,10 @@ def test_a_line_that_exists_is_drawn_through_no_blocker(seed):
     blockers, nothing = blockers_on(map_, shapes), blockers_on(map_, {})
     bent = 0
     for origin, target in product(random.sample(everywhere, 8), everywhere):
-        shape = blockers.get(target, Shape.DIAMOND)
+        shape = shapes.get(target, Shape.DIAMOND)
         line, straight = (line_cells(origin, target, shape, them) for them in (blockers, nothing))
         if has_line(origin, target, shape, blockers):
-            assert blockers.keys().isdisjoint(line)
+            assert shapes.keys().isdisjoint(line)
             assert all(within(a, b, 2) for a, b in pairwise([origin, *line, target]))
             bent += line != straight
         else:
