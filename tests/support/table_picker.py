@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span

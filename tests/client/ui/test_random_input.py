@@ -23,7 +23,7 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.my_battles import my_battles
 from firephase_client.ui.flows.troubles import telling_troubles
-from firephase_client.ui.kit.progress import WaitBox
+from firephase_client.ui.kit.dialogs import WaitBox
 from firephase_client.ui.palette import PALETTES
 from firephase_client.user.shelf import shelf_folder
 from tests.support.armies import FIELD

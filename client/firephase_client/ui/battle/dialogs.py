@@ -18,11 +18,9 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
-from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem
-from firephase_client.ui.kit.page import Cancelled
-from firephase_client.ui.kit.progress import in_thread
+from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem, in_thread
+from firephase_client.ui.kit.page import Cancelled, Shortcut
 from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.pages.help import battle_help
 from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import ResultPage

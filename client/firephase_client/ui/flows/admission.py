@@ -14,8 +14,8 @@ from firephase_client.problems import describe, name_fault
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import confirm, fill_in, save_settings
+from firephase_client.ui.kit.dialogs import WaitBox, waiting
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import WaitBox, waiting
 
 T = TypeVar("T")
 

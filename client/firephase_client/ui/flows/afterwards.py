@@ -32,9 +32,8 @@ from firephase_client.ui.flows.troubles import (
     fill_in,
     telling_troubles,
 )
-from firephase_client.ui.kit.dialogs import Ask, Confirm
+from firephase_client.ui.kit.dialogs import Ask, Confirm, in_thread
 from firephase_client.ui.kit.page import Cancelled
-from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.kit.reader import Company, Reader
 from firephase_client.ui.pages.result import ResultPage
 from firephase_client.user.saving import AnotherBattle, is_page, save_battle

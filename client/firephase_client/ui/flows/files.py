@@ -10,8 +10,8 @@ from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import fill_in_and_try
+from firephase_client.ui.kit.dialogs import in_thread
 from firephase_client.ui.kit.fields import Typed
-from firephase_client.ui.kit.progress import in_thread
 from firephase_client.user.typed_paths import completed, typed_path
 
 T = TypeVar("T")

@@ -25,8 +25,7 @@ from firephase_client.ui.flows.battle import fight, show_replay
 from firephase_client.ui.flows.files import open_file
 from firephase_client.ui.flows.own_server import start_server
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
-from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.progress import in_thread
+from firephase_client.ui.kit.dialogs import Confirm, in_thread
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.my_battles import MyBattlesPage, wins_tabs
 

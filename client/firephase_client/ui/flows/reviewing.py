@@ -14,8 +14,7 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.exercise import ExerciseMode
 from firephase_client.ui.flows.modes import own_hosting, run_mode
 from firephase_client.ui.flows.puzzles import solve_puzzles
-from firephase_client.ui.kit.dialogs import Confirm
-from firephase_client.ui.kit.progress import in_thread
+from firephase_client.ui.kit.dialogs import Confirm, in_thread
 
 
 async def try_again(app: Firephase, analysis: Analysis, mistake: Mistake) -> None:

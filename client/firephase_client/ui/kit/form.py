@@ -10,10 +10,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Label, Static
 
 from firephase.locales import _
-from firephase_client.ui.kit.fields import Field, OneOf, Subpage, Typed
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.controls import Chooser, TextField, Tick
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.fields import Chooser, Field, OneOf, Subpage, TextField, Tick, Typed
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.literal import literal
 
 _MOST_SPACED_ROWS = 7  # more would not fit in 24 lines with a gap after each

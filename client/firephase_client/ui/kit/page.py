@@ -3,21 +3,24 @@
 A new page subclasses `Page`, yields its widgets from `body`, and lists its keys in `shortcuts`.
 """
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from rich.cells import cell_len
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Vertical
-from textual.reactive import Reactive
+from textual.reactive import Reactive, reactive
 from textual.widget import Widget
 
 from firephase.locales import _
-from firephase_client.keys import Action, Keymap, Where
-from firephase_client.ui.kit.widgets.key_line import Shortcut, ShortcutLine
+from firephase_client.keys import Action, Keymap, Where, key_name
 from firephase_client.ui.literal import literal
 from firephase_client.ui.screen import GameScreen
+from firephase_client.ui.text import Span
 
 T = TypeVar("T")
 
@@ -27,6 +30,52 @@ _ARROWS: dict[Action | None, str] = {
     Action.CURSOR_UP: "up",
     Action.CURSOR_RIGHT: "right",
 }
+
+
+class Shortcut(NamedTuple):
+    """A key of a page. With no `run` it is only listed, and the focused widget gets it."""
+
+    key: str
+    label: str  # none: it works, and is not listed
+    run: Callable[[], object] | None = None
+
+
+class ShortcutLine(Widget):
+    """A row of as many keys as fit, with the last always at the right. A click presses one."""
+
+    _hovered: reactive[str | None] = reactive(None)
+
+    def __init__(self, shortcuts: Callable[[], Sequence[Shortcut]]) -> None:
+        super().__init__()
+        self._shortcuts = shortcuts
+
+    def render(self) -> Text:
+        *others, last = [self._item(s) for s in self._shortcuts() if s.label] or [Text()]
+        line, room = Text(end=""), self.size.width - cell_len(last.plain)
+        for item in others:
+            if line.cell_len + item.cell_len <= room:
+                line += item
+        line.pad_right(room - line.cell_len)
+        return line + last
+
+    def _item(self, shortcut: Shortcut) -> Text:
+        hover = " hover" * (shortcut.key == self._hovered)
+        name, label = f" {key_name(shortcut.key)}", f" {shortcut.label} "
+        item = literal([Span(name, "key" + hover), Span(label, "text" + hover)])
+        item.apply_meta({"key": shortcut.key})
+        return item
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Lights the key under the pointer."""
+        self._hovered = event.style.meta.get("key")
+
+    def on_leave(self) -> None:
+        self._hovered = None
+
+    def on_click(self, event: events.Click) -> None:
+        """Presses the key under the pointer."""
+        if key := event.style.meta.get("key"):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 class Page(GameScreen[T | None]):

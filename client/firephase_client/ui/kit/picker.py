@@ -9,9 +9,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from firephase.locales import _
-from firephase_client.ui.kit.page import Page
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.item_list import ItemList
-from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
 from firephase_client.ui.map.backdrop import Backdrop

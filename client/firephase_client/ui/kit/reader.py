@@ -9,8 +9,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static, Tab, Tabs
 
 from firephase.locales import _
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Line

@@ -18,8 +18,7 @@ from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import fault_words
 from firephase.words.names import named, side_name
 from firephase_client.ui.cards.types import type_card
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut, ShortcutLine
+from firephase_client.ui.kit.page import Page, Shortcut, ShortcutLine
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal

@@ -12,9 +12,8 @@ from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.address import same_address
 from firephase_client.connection.discovery import LanHost
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.controls import TextField
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.fields import TextField
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span

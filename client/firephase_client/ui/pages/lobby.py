@@ -20,8 +20,7 @@ from firephase_client.connection.hosting import SshGuests
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.seats.seat import seat_file, seats_folder
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Span

@@ -18,8 +18,8 @@ from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named
 from firephase_client.problems import TROUBLES
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.picker import Item, Picker
-from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.pages.mission import campaign_preview, preview
 from firephase_client.ui.text import Line, Span, paragraph

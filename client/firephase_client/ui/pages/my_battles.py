@@ -20,8 +20,7 @@ from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
 from firephase_client.my_battles.results import Result, by_opponent, has_won
 from firephase_client.my_battles.watch import BattleTracker
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.literal import literal

@@ -19,11 +19,9 @@ from firephase.words.narration import step_name
 from firephase_client.paper import rolls
 from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.shot import Setup, type_name
-from firephase_client.ui.kit.fields import Field, Flag, OneOf, Typed
+from firephase_client.ui.kit.fields import Chooser, Field, Flag, OneOf, TextField, Typed
 from firephase_client.ui.kit.form import FormRow, focused_row, list_is_open
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.controls import Chooser, TextField
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Line, Span, bar, beside, flow, pad, paragraph

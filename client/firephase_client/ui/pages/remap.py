@@ -9,8 +9,7 @@ from textual.widgets import Static
 from firephase.locales import _
 from firephase_client.keys import FIXED_KEYS, LAYOUTS, Action, Group, Keymap, hotkey, key_name
 from firephase_client.ui.kit.dialogs import Confirm, Dialog, Menu, MenuItem
-from firephase_client.ui.kit.page import Page
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
 from firephase_client.ui.pages.help import key_names

@@ -28,8 +28,8 @@ from firephase.words.campaigns import (
 from firephase.words.council import fighter_name, war_outcome
 from firephase.words.names import named, side_name, titled
 from firephase.words.narration import outcome, verdict
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.reader import Reader
-from firephase_client.ui.kit.widgets.key_line import Shortcut
 from firephase_client.ui.kit.widgets.text_view import Writer
 from firephase_client.ui.pages.result import hints_lines
 from firephase_client.ui.text import Line, Span, beside, fit, paragraph, rule

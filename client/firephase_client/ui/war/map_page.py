@@ -16,7 +16,7 @@ from firephase.words.council import war_outcome
 from firephase.words.names import named, phase_words, side_name
 from firephase_client.play.war import battle_number
 from firephase_client.ui.battle.dialogs import read_mission
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.text import Line, Span, beside, fit, rule, width_of
 from firephase_client.ui.war.board import SectorLink, WarBoard, lanes, neighbour
 from firephase_client.ui.war.page import Outside, WarPage, window

@@ -18,7 +18,7 @@ from firephase.words.refusals import explain
 from firephase_client.play.mustering import Mustering
 from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.kit.dialogs import Ask
-from firephase_client.ui.kit.widgets.key_line import Shortcut
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.text import Line, Span, beside, fit, paragraph, rule
 from firephase_client.ui.war import muster_cards as cards
 from firephase_client.ui.war.page import Outside, WarPage, window

@@ -13,8 +13,8 @@ from firephase.rules.model.campaign import Sector
 from firephase.rules.model.units import Side
 from firephase.rules.setup.sectors import war_of
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.kit.dialogs import in_thread
 from firephase_client.ui.kit.page import Cancelled
-from firephase_client.ui.kit.progress import in_thread
 from firephase_client.ui.war.debrief import DebriefPage
 from firephase_client.ui.war.map_page import Purpose, SectorAction, WarMapPage
 from firephase_client.ui.war.page import Outside

@@ -32,10 +32,9 @@ from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.making.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.ui.flows.troubles import confirm, fill_in_and_try, telling_troubles
-from firephase_client.ui.kit.dialogs import Menu, MenuItem
+from firephase_client.ui.kit.dialogs import Menu, MenuItem, WaitBox
 from firephase_client.ui.kit.fields import Typed
 from firephase_client.ui.kit.page import Cancelled
-from firephase_client.ui.kit.progress import WaitBox
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.balance import balance_lines, balance_words
 from firephase_client.ui.pages.help import editor_help_tabs
