@@ -33,11 +33,6 @@ def style_of(palette: str, ink: str) -> Style:
     return Style.combine(_layer(palette, name) for name in ("text", *ink.split()))
 
 
-def ink_styles(palette: str) -> dict[str, Style]:
-    """Each ink by itself, to be laid over whatever style a widget has."""
-    return {name: _layer(palette, name) for name in INKS}
-
-
 def _layer(palette: str, layer: str) -> Style:
     name, _, part = layer.partition("/")
     words = INKS[name][PALETTES.index(palette)].split()
@@ -57,7 +52,7 @@ _ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse")
 
 def use_palette(app: App[None], palette: str) -> None:
     """Makes it the app's theme, and gives the inks that `literal` names their styles."""
-    inks = {f"ink.{name}": style for name, style in ink_styles(palette).items()}
+    inks = {f"ink.{name}": _layer(palette, name) for name in INKS}
     app.console.push_theme(rich.theme.Theme(inks))
     app.register_theme(theme := _theme(palette))
     if app.is_running:
@@ -73,7 +68,7 @@ def _theme(palette: str) -> Theme:
         style = style_of(palette, ink)
         variables[ink] = _css_colour(style.color)
         variables[f"{ink}-ground"] = _css_colour(style.bgcolor)
-        variables[f"{ink}-style"] = _css_attributes(style)
+        variables[f"{ink}-style"] = " ".join(a for a in _ATTRIBUTES if getattr(style, a)) or "none"
     text = style_of(palette, "text")
     return Theme(
         f"firephase-{palette}",
@@ -91,7 +86,3 @@ def _css_colour(colour: Color | None) -> str:
     if colour.type is ColorType.STANDARD:
         return f"ansi_{colour.name}"
     return colour.get_truecolor().hex
-
-
-def _css_attributes(style: Style) -> str:
-    return " ".join(name for name in _ATTRIBUTES if getattr(style, name)) or "none"

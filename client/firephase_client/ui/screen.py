@@ -1,43 +1,62 @@
 """What every screen shares: keys in their order, and closing once."""
 
 import asyncio
+from collections import deque
 from collections.abc import Coroutine
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
 
+from firephase_client.keys import hotkey
+from firephase_client.ui.terminal.app import TerminalApp
 from firephase_client.user.settings import Settings
 
 T = TypeVar("T")
 
+_MOST_TYPED_AHEAD = 500
+_RIGHT_BUTTON = 3
 _MOST_HOPS = 200  # a widget that is never done must not hold the keys for ever
 
 
-class Game(Protocol):
-    """What a screen may ask of the app."""
+class Game(TerminalApp, inherit_bindings=False):
+    """The app as its screens know it. It keeps the keys that are typed ahead in their order."""
 
-    settings: Settings
-    guest: bool
-    too_small: bool
-
-    @property
-    def palette(self) -> str:
-        """The name of the palette in use."""
-
-    @property
-    def ascii(self) -> bool:
-        """Whether frames and bars are drawn in ASCII."""
-
-    def write(self, output: str) -> None:
-        """Sends this straight to the terminal."""
+    def __init__(self, settings: Settings, *, force_ascii: bool, guest: bool) -> None:
+        super().__init__(settings, force_ascii=force_ascii, guest=guest)
+        self._typed: deque[events.Key | events.Paste] = deque(maxlen=_MOST_TYPED_AHEAD)
 
     def repaint(self) -> None:
         """Repaints whichever screen is on top."""
+        if isinstance(self.screen, GameScreen):
+            self.screen.repaint()
+
+    async def take_input(self, event: events.Event) -> None:
+        """Keys and pastes go through the queue. The right button is Esc, wherever it points."""
+        match event:
+            case events.Key() | events.Paste():
+                self._typed.append(event)
+                await self.feed_keys()
+            case events.MouseDown(button=button) if button == _RIGHT_BUTTON:
+                await self.take_input(events.Key("escape", None))
+            case events.MouseUp(button=button) if button == _RIGHT_BUTTON:
+                pass
+            case _:
+                await super().take_input(event)
 
     async def feed_keys(self) -> None:
-        """Hands the keys that are waiting to the screen on top."""
+        """Each key waits until the one before has had its effect, so none goes astray."""
+        while self._typed and isinstance(screen := self.screen, GameScreen) and screen.listening:
+            event = self._typed.popleft()
+            if isinstance(event, events.Key):
+                key = hotkey(event.key, event.character)
+                if screen.take_key(key, event):
+                    continue
+                if key.startswith("ctrl+"):  # a text field knows these by their Latin letters
+                    event = events.Key(key, None)
+            await super().take_input(event)
+            screen.start(screen.widgets_done())
 
 
 def game_of(widget: Widget) -> Game:

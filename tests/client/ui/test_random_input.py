@@ -66,7 +66,7 @@ async def own_files(app):
 
 
 async def progress(app):
-    await app.push_screen_wait(WaitBox("Working", "A while", until=asyncio.Future()))
+    await WaitBox("Working", "A while").wait_for(app, asyncio.Future())
 
 
 # The screen, the flow that leads to it, and the way on: a key, or in <> the words to click.

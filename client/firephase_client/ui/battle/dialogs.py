@@ -41,9 +41,6 @@ class _ResignOrWithdraw(Confirm):
             Shortcut("n", "", partial(self.close, None)),
         ]
 
-    def way_out(self) -> Shortcut:
-        return Shortcut("escape", _("back"), partial(self.close, None))
-
 
 async def confirm_or_withdraw(app: App[Any], heading: str, text: str, yes: str) -> bool | None:
     """Returns True for yes, False for a withdrawal in its place, and None for neither."""

@@ -1,6 +1,5 @@
 """Questions on the way into a server or a battle."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -14,8 +13,10 @@ from firephase_client.problems import describe, name_fault
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import confirm, fill_in, save_settings
-from firephase_client.ui.kit.dialogs import WaitBox, waiting
+from firephase_client.ui.kit.dialogs import WaitBox
 from firephase_client.ui.kit.fields import Typed
+from firephase_client.ui.kit.form import Form
+from firephase_client.ui.kit.page import answer
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ class ScreenAsker:
         field = Typed(_("Password"), "", example, _LONGEST_PASSWORD, secret=True)
         error = _("That password is wrong.") if denied.code in self._asked else ""
         self._asked.add(denied.code)
-        await fill_in(self._app, _("Password"), [field], _("Go on"), describe(denied), error)
+        await answer(self._app, Form(_("Password"), [field], _("Go on"), describe(denied), error))
         return field.value
 
     async def confirm_address(self, new: NewAddress) -> None:
@@ -48,12 +49,11 @@ class ScreenAsker:
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
         """Waits for the job, with a bar during a long catch-up. Esc gives it up."""
-        task = asyncio.ensure_future(job)
-        dialog = WaitBox(_("One moment"), _("Connecting…"), until=task)
+        dialog = WaitBox(_("One moment"), _("Connecting…"))
         silent, text = server.on_progress, _("Checking the battle so far")
         server.on_progress = lambda done, total: dialog.advance(done, total, text)
         try:
-            return await waiting(self._app, dialog, task)
+            return await dialog.wait_for(self._app, job)
         finally:
             server.on_progress = silent
 

@@ -42,10 +42,16 @@ async def confirm(app: Firephase, heading: str, text: str, yes: str) -> None:
 
 
 async def fill_in(
-    app: Firephase, heading: str, fields: Sequence[Field], go: str, note: str = "", error: str = ""
+    app: Firephase,
+    heading: str,
+    fields: Sequence[Field],
+    go: str,
+    note: str = "",
+    *,
+    from_top: bool = False,
 ) -> None:
     """Shows a form. Raises `Cancelled` if the user goes back."""
-    await answer(app, Form(heading, fields, go, note, error))
+    await answer(app, Form(heading, fields, go, note, from_top=from_top))
 
 
 async def fill_in_and_try(

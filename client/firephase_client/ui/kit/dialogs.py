@@ -1,8 +1,7 @@
 """Small boxes over another screen: a question, a short list, a line to type, or a wait."""
 
 import asyncio
-from asyncio import Future
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -43,9 +42,6 @@ class Confirm(Dialog[bool]):
             Shortcut("y", "", yes),
             Shortcut("n", "", partial(self.close, False)),
         ]
-
-    def way_out(self) -> Shortcut:
-        return Shortcut("escape", _("back"), partial(self.close, False))
 
 
 class MenuItem(NamedTuple, Generic[T]):
@@ -115,11 +111,11 @@ class Ask(Dialog[str]):
 
 
 class WaitBox(Dialog[bool]):
-    """A box to wait under, which closes with True when `until` is done. Esc stops no work."""
+    """A box to wait under, until some work is done or the user gives it up."""
 
-    def __init__(self, heading: str, text: str, *, until: Future[Any], stop: str = "") -> None:
-        super().__init__(heading)
-        self._until, self._stop = until, stop
+    def __init__(self, heading: str, text: str, *, stop: str = "") -> None:
+        super().__init__(heading, back=stop or _("give up"))
+        self._until: asyncio.Future[Any] | None = None
         self._text = Static(literal(text))
         self._bar = ProgressBar(total=1, show_eta=False)
         self._bar.display = False  # until there is something to measure
@@ -128,8 +124,18 @@ class WaitBox(Dialog[bool]):
         yield self._text
         yield self._bar
 
-    def on_mount(self) -> None:
-        self._until.add_done_callback(lambda _done: self.call_later(self.repaint))
+    async def wait_for(self, app: App[Any], work: Awaitable[T]) -> T:
+        """Returns the work's result, and opens if that is slow. Giving up raises `Cancelled`."""
+        task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task], timeout=_UNNOTICED)
+            if not task.done():
+                self._until = task
+                task.add_done_callback(lambda _done: self.call_later(self.repaint))
+                await answer(app, self)
+            return task.result()
+        finally:
+            task.cancel()
 
     def advance(self, done: int, total: int, text: str) -> None:
         """Shows how far the work has come."""
@@ -140,25 +146,10 @@ class WaitBox(Dialog[bool]):
 
     def repaint(self) -> None:
         """Closes if the work is done, which it may have been under another dialog."""
-        if self._until.done():
+        if self._until and self._until.done():
             self.close(True)
-
-    def way_out(self) -> Shortcut:
-        return super().way_out()._replace(label=self._stop or _("give up"))
-
-
-async def waiting(app: App[Any], dialog: WaitBox, task: Future[T]) -> T:
-    """Returns the task's result, under the dialog if it is slow. Giving up raises `Cancelled`."""
-    try:
-        await asyncio.wait([task], timeout=_UNNOTICED)
-        if not task.done():
-            await answer(app, dialog)
-        return task.result()
-    finally:
-        task.cancel()
 
 
 async def in_thread(app: App[Any], text: str, work: Callable[[], T]) -> T:
     """Does slow work while the screen stays alive. Giving it up raises `Cancelled`."""
-    task = asyncio.ensure_future(asyncio.to_thread(work))
-    return await waiting(app, WaitBox(_("One moment"), text, until=task), task)
+    return await WaitBox(_("One moment"), text).wait_for(app, asyncio.to_thread(work))

@@ -1,6 +1,7 @@
 """What a form can ask for, and the controls that ask. Each field keeps its answer in `value`."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 
 from rich.text import Text
@@ -92,6 +93,48 @@ class Typed(Field):
         return self.fault(self.value) if self.fault and self.value else ""
 
 
+class Number(Typed):
+    """A number from `low` to `high`.
+
+    Left empty it is what it was, or else 0, if `unset` says what having none means.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        value: float | None,
+        low: int,
+        high: int,
+        unset: str = "",
+        *,
+        whole: bool = True,
+    ) -> None:
+        shown = "" if value is None else f"{value:g}"
+        super().__init__(label, shown, unset or shown, longest=8)
+        self._low, self._high, self._whole = low, high, whole
+        self._if_empty = "0" if unset else shown
+
+    @property
+    def number(self) -> float:
+        """It may be typed with a decimal point or comma."""
+        number = float(self.value.replace(",", ".") or self._if_empty)
+        return int(number) if number.is_integer() else number
+
+    def __int__(self) -> int:
+        return int(self.number)
+
+    def objection(self) -> str:
+        with suppress(ValueError):
+            fits = not self.value or self._low <= self.number <= self._high
+            if fits and (isinstance(self.number, int) or not self._whole):
+                return ""
+        if self._whole:
+            words = _("{field}: type a whole number from {low} to {high}.")
+        else:
+            words = _("{field}: type a number from {low} to {high}.")
+        return words.format(field=self.label, low=self._low, high=self._high)
+
+
 class _Suggesting(Suggester):
     def __init__(self, suggest: Callable[[str], str | None]) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
@@ -112,6 +155,10 @@ class Subpage(Field):
         button = Button(literal(self.value), compact=True)
         button.active_effect_duration = 0
         return button
+
+    async def open(self, button: Button) -> None:
+        self.value = await self.visit()
+        button.label = literal(self.value)
 
 
 class Chooser(Select[str], inherit_bindings=False):

@@ -79,7 +79,7 @@ class ShortcutLine(Widget):
 
 
 class Page(GameScreen[T | None]):
-    """A framed screen with a line of keys. Esc closes it with None."""
+    """A framed screen with a line of keys. Esc closes it with None, and `back` is its label."""
 
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
     AUTO_FOCUS = "*"
@@ -87,9 +87,9 @@ class Page(GameScreen[T | None]):
     # Textual's own sends the whole screen again whenever the focus moves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
-    def __init__(self, heading: str, subtitle: str = "") -> None:
+    def __init__(self, heading: str, subtitle: str = "", *, back: str = "") -> None:
         super().__init__()
-        self._heading, self._subtitle = heading, subtitle
+        self._heading, self._subtitle, self._back = heading, subtitle, back
         self._key_line = ShortcutLine(self._all_shortcuts)
 
     def body(self) -> ComposeResult:
@@ -102,7 +102,7 @@ class Page(GameScreen[T | None]):
 
     def way_out(self) -> Shortcut:
         """Returns what Esc does, which a page may change."""
-        return Shortcut("escape", _("back"), partial(self.close, None))
+        return Shortcut("escape", self._back or _("back"), partial(self.close, None))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="sheet"):

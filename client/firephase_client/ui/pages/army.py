@@ -44,7 +44,8 @@ class ArmyBuilder(Page[Army]):
     """
 
     def __init__(self, allowance: Allowance, army: Counter[str], hooks: BuilderHooks) -> None:
-        super().__init__(_("Your army: {side}").format(side=side_name(allowance.side)))
+        heading = _("Your army: {side}").format(side=side_name(allowance.side))
+        super().__init__(heading, back=_("map") if hooks.show_mission else "")
         self._allowance, self._army, self._hooks = allowance, army, hooks
         self._table = Table({_("Type"): 24, _("Cost"): 6, _("Taken"): 8})
         self._named = named_armies(allowance)
@@ -89,11 +90,6 @@ class ArmyBuilder(Page[Army]):
             for n, army in enumerate(self._named, 1)
         ]
         return [*keys, Shortcut("r", _("random"), self._draw)]
-
-    def way_out(self) -> Shortcut:
-        """In a battle Esc goes to the map, from which the builder can be opened again."""
-        back = super().way_out()
-        return back._replace(label=_("map")) if self._hooks.show_mission else back
 
     def on_data_table_row_highlighted(self) -> None:
         """Shows the type's card."""

@@ -49,7 +49,8 @@ class LobbyPage(Page[LobbyChoice]):
         watching: bool,
         guests: SshGuests | None = None,
     ) -> None:
-        super().__init__(heading, _("You are {name}").format(name=name) if name else "")
+        you = _("You are {name}").format(name=name) if name else ""
+        super().__init__(heading, you, back=_("leave"))
         self._server, self._notes, self._watching = server, notes, watching
         self._guests = guests
         self._lobby: Lobby | None = None
@@ -98,10 +99,6 @@ class LobbyPage(Page[LobbyChoice]):
         if self.game.guest:  # He has no main menu.
             keys += [key("p", _("puzzles"), "puzzles"), key("d", _("daily"), "daily")]
         return keys
-
-    def way_out(self) -> Shortcut:
-        """Esc leaves the server."""
-        return super().way_out()._replace(label=_("leave"))
 
     def repaint(self) -> None:
         """Explains the highlighted battle's marks. With no battle, it speaks of new ones."""

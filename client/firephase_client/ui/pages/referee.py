@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import cast
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.rules.combat.odds import odds
@@ -20,8 +20,8 @@ from firephase_client.paper import rolls
 from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.shot import Setup, type_name
 from firephase_client.ui.kit.fields import Chooser, Field, Flag, OneOf, TextField, Typed
-from firephase_client.ui.kit.form import FormRow, focused_row, list_is_open
-from firephase_client.ui.kit.page import Page, Shortcut
+from firephase_client.ui.kit.form import FormRow, RowsPage
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.widgets.text_view import TextView
 from firephase_client.ui.literal import literal
 from firephase_client.ui.text import Line, Span, bar, beside, flow, pad, paragraph
@@ -114,26 +114,23 @@ def _state_label(kind: UnitType, damage: int) -> str:
     return f"{state} ({damage})" if damage else state
 
 
-class RefereePage(Page[str]):
+class RefereePage(RowsPage[str]):
     """It closes with one of the keys of its `exits`. `fields` and `state` outlive it."""
 
     def __init__(self, fields: ShotFields, state: Refereeing, exits: Mapping[str, str]) -> None:
-        super().__init__(_("Referee"), named(state.rules.name))
-        self._fields, self._state, self._exits = fields, state, exits
         dice = Typed(_("Dice"), "", "", longest=10)
-        column = max(cell_len(field.label) for field in (*fields.all, dice)) + 3
-        self._rows = [FormRow(field, column) for field in fields.all]
-        self._dice_row = FormRow(dice, column)
+        super().__init__(_("Referee"), [*fields.all, dice], 3, named(state.rules.name))
+        self._fields, self._state, self._exits = fields, state, exits
+        self._dice = cast(TextField, self._rows[-1].control)
         self._odds, self._rolls = TextView(), TextView()
         self._rolls.id = "rolls"
         self._odds.can_focus = self._rolls.can_focus = False
-        self._about = Static(id="about")
         self._mistyped = ""
 
     def body(self) -> ComposeResult:
         """The shot beside its odds, and under them the rolls."""
         with Horizontal(id="shot"):
-            yield Vertical(*self._rows, self._dice_row, id="fields")
+            yield Vertical(*self._rows, id="fields")
             yield self._odds
         yield self._rolls
         yield self._about
@@ -142,49 +139,32 @@ class RefereePage(Page[str]):
         """Shows the shot as it was left."""
         self._changed()
 
-    @property
-    def _dice(self) -> TextField:
-        assert isinstance(self._dice_row.control, TextField)
-        return self._dice_row.control
-
-    def shortcuts(self) -> list[Shortcut]:
-        """Up and Down go from row to row, and Enter does what the row is for."""
-        if list_is_open(self):
-            return [Shortcut("enter", _("choose"))]
-        row, state = focused_row(self), self._state
-        if row is self._dice_row and state.due:
+    def row_shortcuts(self, row: FormRow | None) -> list[Shortcut]:
+        """Enter does what the row is for."""
+        state, at_dice = self._state, self.focused is self._dice
+        if at_dice and state.due:
             keys = [Shortcut("enter", _("take the roll"), self._throw)]
-        elif row is self._dice_row:
+        elif at_dice:
             keys = [Shortcut("enter", _("next shot"), self._next_shot)]
         elif row and isinstance(row.field, Typed):
             keys = [Shortcut("enter", _("next"), self.focus_next)]
         else:
             keys = [Shortcut("enter", _("change"))]
-        if row is self._dice_row and state.throws and not self._dice.value:
-            keys.append(Shortcut("backspace", _("undo"), self._take_back))
+        if at_dice and state.throws and not self._dice.value:
+            keys.append(Shortcut("backspace", _("undo"), state.throws.pop))
         keys += (Shortcut(key, what, partial(self.close, key)) for key, what in self._exits.items())
-        return [
-            *keys,
-            Shortcut("up", "", self.focus_previous),
-            Shortcut("down", "", self.focus_next),
-        ]
-
-    def way_out(self) -> Shortcut:
-        """Esc closes an open list first."""
-        return Shortcut("escape", _("back")) if list_is_open(self) else super().way_out()
+        return keys
 
     def repaint(self) -> None:
-        """Marks the focused row, and writes the odds and the rolls afresh."""
+        """Writes the odds and the rolls afresh."""
         super().repaint()
-        focused, due = focused_row(self), self._state.due
-        for row in (*self._rows, self._dice_row):
-            row.mark(row is focused)
-        self._dice.placeholder = _dice_example(len(due.roll.dice)) if due else ""
+        dice = len(due.roll.dice) if (due := self._state.due) else 0
+        self._dice.placeholder = {0: "", 1: _("1 to 6")}.get(dice, _("3 5, or the total"))
         self._odds.show(partial(_odds_lines, self._state))
         self._rolls.show(partial(_roll_lines, self._state))
         self._rolls.scroll_end(animate=False)
-        about = literal(focused.field.about if focused else "", "dim")
-        self._about.update(literal(self._mistyped, "bad") if self._mistyped else about)
+        if self._mistyped:
+            self._about.update(literal(self._mistyped, "bad"))
 
     def _throw(self) -> None:
         try:
@@ -195,19 +175,15 @@ class RefereePage(Page[str]):
             self._mistyped = str(error)
             self._dice.select_all()
 
-    def _take_back(self) -> None:
-        self._state.throws.pop()
-
     def _next_shot(self) -> None:
         self._state.throws.clear()
         self._dice.clear()
-        self.set_focus(self._rows[-1].control)
+        self.set_focus(self._rows[-2].control)
 
     def _changed(self) -> None:
         """Works the shot out again."""
         fields = self._fields
-        for row in self._rows:
-            row.field.read(row.control)
+        self.read_fields()
         fields.follow_types()
         for row in self._rows:
             row.display = fields.applies(row.field)
@@ -223,10 +199,6 @@ class RefereePage(Page[str]):
         """Works the shot out again, and drops a complaint about what was typed before."""
         self._mistyped = ""
         self._changed()
-
-
-def _dice_example(count: int) -> str:
-    return _("1 to 6") if count == 1 else _("3 5, or the total")
 
 
 def _odds_lines(state: Refereeing, width: int) -> list[Line]:

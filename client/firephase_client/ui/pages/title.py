@@ -46,7 +46,7 @@ class TitlePage(Page[str]):
     """It asks for its `rows` at each repaint, so they may change while it is shown."""
 
     def __init__(self, rows: Callable[[], Sequence[MenuRow]], first: str) -> None:
-        super().__init__("", f"Firephase {__version__}")
+        super().__init__("", f"Firephase {__version__}", back=_("quit"))
         self._ask_rows, self._rows = rows, rows()
         self._place = self._place_of(first) or (0, 0)
         self._hovered: str | None = None
@@ -88,10 +88,6 @@ class TitlePage(Page[str]):
             ),
             *(Shortcut(key, "", partial(self._go, *place)) for key, place in places.items()),
         ]
-
-    def way_out(self) -> Shortcut:
-        """From here, Esc leaves the game."""
-        return super().way_out()._replace(label=_("quit"))
 
     def repaint(self) -> None:
         self._rows = self._ask_rows()

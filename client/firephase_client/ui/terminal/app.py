@@ -1,8 +1,8 @@
 """An app that copes with its terminal: a small window, few colours, quitting and faults."""
 
 import textwrap
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
@@ -16,11 +16,12 @@ from textual.geometry import Size
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 from firephase_client.keys import hotkey
-from firephase_client.ui.palette import detect_palette
+from firephase_client.ui.palette import detect_palette, use_palette
 from firephase_client.ui.terminal.encoding import has_frames, terminal_encoding
 from firephase_client.ui.terminal.patches import PatchedApp
 from firephase_client.ui.terminal.signals import suspend
 from firephase_client.user.home import home
+from firephase_client.user.settings import PALETTES, Settings
 
 
 class FewerColours(LineFilter):
@@ -67,25 +68,35 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write files on an SSH host
     ALLOW_SELECT = False
 
-    def __init__(self, *, guest: bool = False) -> None:
+    def __init__(self, settings: Settings, *, force_ascii: bool, guest: bool) -> None:
         super().__init__(ansi_color=True)
-        self.guest = guest
+        self.settings, self.guest = settings, guest
         self.exit_message = ""  # why it ended, if something went wrong
-        self.too_small = False
+        self.may_exit: Callable[[], Awaitable[bool]] | None = None  # Ctrl+Q asks it first
+        self.too_small = self._asking_to_exit = False
         self._window_title = ""
         self._frames_held = ExitStack()
         self._detected_palette = detect_palette()
-        self._lacks_frames = not has_frames(terminal_encoding())
+        self._must_be_ascii = force_ascii or not has_frames(terminal_encoding())
+        self.animation_level = "none"  # of Textual's widgets: each frame costs a slow link
+        use_palette(self, self.palette)
 
     @property
     def palette(self) -> str:
-        """The colours that the terminal says it has."""
-        return self._detected_palette
+        """The one in the settings, or else the terminal's. NO_COLOR goes before both."""
+        chosen = self.settings.palette
+        return chosen if chosen in PALETTES and not self.no_color else self._detected_palette
 
     @property
     def ascii(self) -> bool:
-        """Whether the terminal's encoding leaves no choice."""
-        return self._lacks_frames
+        """Whether the command line, the encoding or the settings ask for ASCII frames."""
+        return self._must_be_ascii or self.settings.ascii
+
+    def restyle(self) -> None:
+        """Draws every screen anew, after the settings have changed."""
+        use_palette(self, self.palette)
+        for screen in self.screen_stack:
+            screen.query("*").refresh()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The palette alone limits the colours, whatever TERM says."""
@@ -116,8 +127,32 @@ class TerminalApp(PatchedApp, inherit_bindings=False):
         await super().on_event(event)
 
     def request_exit(self) -> None:
-        """What Ctrl+Q and Ctrl+C do."""
-        self.exit()
+        """A second Ctrl+Q, while the question is open, is a yes."""
+
+        async def ask(may_exit: Callable[[], Awaitable[bool]]) -> None:
+            if await may_exit():
+                self.exit()
+            self._asking_to_exit = False
+
+        if self.may_exit and not self._asking_to_exit:
+            self._asking_to_exit = True
+            self.run_worker(ask(self.may_exit))
+        else:
+            self.exit()
+
+    @contextmanager
+    def asking_before_exit(self, question: Callable[[], Awaitable[bool]]) -> Iterator[None]:
+        """While this lasts, Ctrl+Q needs a yes to `question`, and then to any earlier one."""
+        earlier = self.may_exit
+
+        async def both() -> bool:
+            return await question() and (not earlier or await earlier())
+
+        self.may_exit = both
+        try:
+            yield
+        finally:
+            self.may_exit = earlier
 
     def name_window(self, title: str) -> None:
         """Sets the window's title, or with none gives back the one that it had."""

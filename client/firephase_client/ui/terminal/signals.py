@@ -37,8 +37,7 @@ def suspend(app: App[None]) -> None:
         import termios
 
         with app.suspend():
-            os.killpg(
-                0, signal.SIGTSTP
-            )  # the whole job: under `make play` the shell waits for make
+            # The whole job stops, since under `make play` the shell waits for make.
+            os.killpg(0, signal.SIGTSTP)
             with suppress(termios.error):
                 termios.tcdrain(0)  # after `bg`, this stops it again

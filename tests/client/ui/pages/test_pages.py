@@ -87,7 +87,7 @@ async def test_escape_closes_an_open_list_before_its_form():
         await game.keys("escape")
         assert (game.results, "three" in game.text) == ([], False)
         await game.click("Form", button=3)
-        assert game.results == [False]
+        assert game.results == [None]
 
 
 async def test_a_form_stays_open_on_a_value_that_will_not_do():

@@ -9,8 +9,8 @@ from firephase.locales import set_language
 from firephase.protocol.messages import Browse, Lobby
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows.lobby import lobby
+from firephase_client.ui.flows.making.unit_types import TypeFields
 from firephase_client.ui.flows.menu import main_menu
-from firephase_client.ui.pages.type_fields import TypeFields
 from firephase_client.user.own_types import save_type, table_of
 from firephase_client.user.shelf import shelf_folder
 from firephase_client.user.typed_paths import completed, typed_path

@@ -16,10 +16,11 @@ from firephase.files.battlefields import (
 from firephase.files.names import find
 from firephase.files.rulesets import load_ruleset
 from firephase.files.toml.nodes import MAX_NAME
-from firephase.locales import _, pgettext
+from firephase.locales import _, language, pgettext
 from firephase.plain import plain
 from firephase.rules.model.objectives import KINDS, Hold, Objective
-from firephase.rules.model.scenario import Scoring
+from firephase.rules.model.ruleset import Localised, Ruleset
+from firephase.rules.model.scenario import Scenario, Scoring
 from firephase.rules.model.units import Side
 from firephase.words.names import named, objective_name, side_name, task_name
 from firephase.words.objectives import meaning
@@ -28,16 +29,10 @@ from firephase_client.editor.brushes import ObjectiveBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_shelf
-from firephase_client.ui.flows.making.editor.forms import (
-    change_rules,
-    fill_in_from_top,
-    retold,
-    whole_number,
-)
 from firephase_client.ui.flows.setup import HouseRulesField
-from firephase_client.ui.kit.fields import Flag, OneOf, Typed
+from firephase_client.ui.flows.troubles import confirm, fill_in
+from firephase_client.ui.kit.fields import Flag, Number, OneOf, Typed
 from firephase_client.ui.kit.picker import Item, Picker
-from firephase_client.ui.pages.type_fields import number_field
 from firephase_client.ui.text import Span, paragraph
 
 _MOST_SCORED, _MOST_TO_WIN = 999, 9999
@@ -82,15 +77,14 @@ async def _objective_form(app: Firephase, editor: Editor, index: int) -> None:
     kind = OneOf(_("Task"), old.kind, {blank.kind: task_name(blank) for blank in blanks})
     who = {"": _("either side"), **{side.value: side_name(side) for side in Side}}
     side = OneOf(_("Who scores"), old.sides[0].value if len(old.sides) == 1 else "", who)
-    points = number_field(_("Points"), old.points, 1, _MOST_SCORED)
-    await fill_in_from_top(
-        app, _("Objective"), [name, kind, side, points], "\n".join(map(meaning, blanks))
-    )
+    points = Number(_("Points"), old.points, 1, _MOST_SCORED)
+    note = "\n".join(map(meaning, blanks))
+    await fill_in(app, _("Objective"), [name, kind, side, points], _("Done"), note, from_top=True)
     objective = replace(
         old.recast(KINDS[kind.value]),
-        name=retold(old.name, name),
+        name=_retold(old.name, name),
         sides=(Side(side.value),) if side.value else tuple(Side),
-        points=whole_number(points) or 1,
+        points=int(points),
     )
     editor.change(edits.with_objective(editor.scenario, index, objective))
     editor.take(ObjectiveBrush(index))
@@ -102,10 +96,10 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     name = Typed(pgettext("mission", "Name"), named(old.name), _("The farm"), MAX_NAME)
     briefing = Typed(_("Briefing"), named(old.briefing), _("What is at stake"), MAX_BRIEFING)
     name.about = briefing.about = _("This is the text in your language. The others stay.")
-    turns = number_field(_("Turns"), old.turns, 1, MAX_TURNS)
+    turns = Number(_("Turns"), old.turns, 1, MAX_TURNS)
     first = OneOf(_("Moves first"), old.first, {side: side_name(side) for side in Side})
-    to_win = number_field(_("Points to win"), old.points_to_win, 1, _MOST_TO_WIN)
-    to_win.example = _("none: play to the last turn")
+    to_the_end = _("none: play to the last turn")
+    to_win = Number(_("Points to win"), old.points_to_win, 1, _MOST_TO_WIN, to_the_end)
     whens = {
         Scoring.FULL_TURN: _("once both have played"),
         Scoring.OWN_TURN: _("as your turn begins"),
@@ -116,8 +110,7 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     rises = Typed(_("Stakes rise in turns"), ", ".join(map(str, old.stakes_rise)), _("never"))
     rises.fault = _rises_fault
     rises.about = _("With 4, 6 a place scores twice its points from turn 4, and thrice from 6.")
-    breaks = number_field(_("Breaks below, %"), old.breaks_below, 1, 100)
-    breaks.example = _("never")
+    breaks = Number(_("Breaks below, %"), old.breaks_below, 1, 100, _("never"))
     breaks.about = _("A side with less of its army left loses, if the enemy is twice as strong.")
     by_cost = Flag(_("Losses by cost"), old.losses_by_cost)
     by_cost.about = _("A costly unit counts as several losses.")
@@ -126,28 +119,25 @@ async def edit_terms(app: Firephase, editor: Editor) -> None:
     now = find(old.ruleset_file or "", files) or old.ruleset_file or ""
     rules = OneOf(_("Rules"), now, {"": _("built-in")} | {f: plain(f) for f in (*files, now) if f})
     rules.about = _("A ruleset's file, which lies beside the mission's.")
-    army = number_field(
-        _("Army points"), old.deployment.points if old.deployment else 1, 1, MAX_POINTS
-    )
+    army = Number(_("Army points"), old.deployment.points if old.deployment else 1, 1, MAX_POINTS)
     fields = [name, briefing, turns, first, to_win, scoring, on_foot, rises, breaks, by_cost]
     fields += [army] * bool(old.deployment)
-    await fill_in_from_top(app, _("Mission"), [*fields, house, rules])
+    await fill_in(app, _("Mission"), [*fields, house, rules], _("Done"), from_top=True)
     scenario = replace(
         old,
-        name=retold(old.name, name),
-        briefing=retold(old.briefing, briefing),
-        turns=whole_number(turns) or old.turns,
+        name=_retold(old.name, name),
+        briefing=_retold(old.briefing, briefing),
+        turns=int(turns),
         first=Side(first.value),
-        points_to_win=whole_number(to_win) or None,
+        points_to_win=int(to_win) or None,
         scoring=Scoring(scoring.value),
         only_soldiers_hold=on_foot.value,
         stakes_rise=tuple(sorted(map(int, _listed(rises.value)))),
-        breaks_below=whole_number(breaks) or None,
+        breaks_below=int(breaks) or None,
         losses_by_cost=by_cost.value,
         house_rules=old.house_rules if house.chosen is None else house.chosen,
+        deployment=old.deployment and replace(old.deployment, points=int(army)),
     )
-    if old.deployment and army.value:
-        scenario = replace(scenario, deployment=replace(old.deployment, points=whole_number(army)))
     if rules.value == now:
         editor.change(scenario)
     else:
@@ -170,18 +160,38 @@ def _rises_fault(typed: str) -> str:
 async def resize(app: Firephase, editor: Editor) -> None:
     """Says how many units a smaller map has cost."""
     scenario, old = editor.scenario, editor.scenario.map
-    width = number_field(_("Columns"), old.width, 1, MAX_SIDE)
-    height = number_field(_("Rows"), old.height, 1, MAX_SIDE)
+    width = Number(_("Columns"), old.width, 1, MAX_SIDE)
+    height = Number(_("Rows"), old.height, 1, MAX_SIDE)
     edges = {
         "0": _("the right and the bottom"),
         "1": _("all edges"),
         "2": _("the left and the top"),
     }
     edge = OneOf(_("Add or cut at"), "0", edges)
-    await fill_in_from_top(app, _("Size"), [width, height, edge])
-    columns, rows = whole_number(width) or old.width, whole_number(height) or old.height
+    await fill_in(app, _("Size"), [width, height, edge], _("Done"), from_top=True)
+    columns, rows = int(width), int(height)
     dx, dy = (int(edge.value) * grown // 2 for grown in (columns - old.width, rows - old.height))
     editor.change(edits.resized(scenario, columns, rows, dx, dy))
     if lost := len(scenario.units) - len(editor.scenario.units):
         fell = _("Units that fell off the map: {n}. Undo brings them back.").format(n=lost)
         editor.notice = f"{fell} {editor.notice}".rstrip()
+
+
+def _retold(old: Localised, field: Typed) -> Localised:
+    """Puts the field's text in the current language. One left as shown keeps its line breaks."""
+    if field.value == named(old).strip():
+        return old
+    if field.value:
+        return old | {language(): field.value}
+    others = {code: text for code, text in old.items() if code != language()}
+    return others if language() in old else {}  # what he has cleared was another language's
+
+
+async def change_rules(
+    app: Firephase, editor: Editor, scenario: Scenario, ruleset: Ruleset, file: str | None
+) -> None:
+    """Changes the ruleset, and asks first if that would remove units. Raises `Cancelled`."""
+    if lacking := {named(u.type.name) for u in scenario.units if u.type.id not in ruleset.types}:
+        text = _("These rules have no such type: {types}.").format(types=", ".join(sorted(lacking)))
+        await confirm(app, _("Remove those units?"), text, _("remove"))
+    editor.change(edits.under_rules(scenario, ruleset, file))

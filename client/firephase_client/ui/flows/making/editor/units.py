@@ -19,18 +19,14 @@ from firephase_client.editor import edits
 from firephase_client.editor.brushes import UnitBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.flows.making.editor.forms import (
-    change_rules,
-    fill_in_from_top,
-    whole_number,
-)
+from firephase_client.ui.flows.making.editor.mission import change_rules
 from firephase_client.ui.flows.making.unit_types import new_type
+from firephase_client.ui.flows.troubles import fill_in
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
-from firephase_client.ui.kit.fields import Field, Flag, OneOf
+from firephase_client.ui.kit.fields import Field, Flag, Number, OneOf
 from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
-from firephase_client.ui.pages.type_fields import number_field
 from firephase_client.ui.text import Span, paragraph
 
 _FIRST_RULESET = "my-units.toml"
@@ -83,7 +79,7 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
     most = 1 if unit.inside else unit.type.hits - (not unit.is_vehicle)
     harms = {str(n): _harm(unit, n) for n in (*range(most + 1), unit.damage)}
     damage, crewed = OneOf(_("State"), str(unit.damage), harms), Flag(_("Has a crew"), unit.crewed)
-    arrives = number_field(_("Arrives in turn"), unit.arrives, 1, MAX_TURNS)
+    arrives = Number(_("Arrives in turn"), unit.arrives, 1, MAX_TURNS)
     listed = {
         index: Flag(
             objective_name(o), unit.id in o.units, about=_("Is it on this objective's list?")
@@ -93,15 +89,14 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
     }
     fields: list[Field] = [damage] if unit.inside else [side, damage, arrives]
     fields += [facing, crewed] if unit.is_vehicle else []
-    await fill_in_from_top(
-        app, f"{unit_name(unit)} ({plain(unit.id)})", [*fields, *listed.values()]
-    )
+    heading = f"{unit_name(unit)} ({plain(unit.id)})"
+    await fill_in(app, heading, [*fields, *listed.values()], _("Done"), from_top=True)
     changed = unit.but(
         side=Side(side.value),
         facing=Facing(facing.value),
         damage=int(damage.value),
         crewed=crewed.value,
-        arrives=whole_number(arrives) or 1,
+        arrives=int(arrives),
     )
     scenario = edits.with_unit(scenario, changed)
     for index, flag in listed.items():

@@ -1,9 +1,9 @@
 """One stay in the editor, and what it does with the work: saving, playing and simulating."""
 
-import asyncio
 import os
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -155,15 +155,9 @@ class Visit:
                 total.add(await in_daemon_thread(partial(run_game, scenario, levels, _SEED, game)))
                 dialog.advance(total.games, _GAMES, balance_words(total))
 
-        task = asyncio.ensure_future(add_up())
-        dialog = WaitBox(
-            _("Bots are playing it"), _("The first battle…"), until=task, stop=_("enough")
-        )
-        try:
-            if await self._app.push_screen_wait(dialog):
-                task.result()
-        finally:
-            task.cancel()
+        dialog = WaitBox(_("Bots are playing it"), _("The first battle…"), stop=_("enough"))
+        with suppress(Cancelled):
+            await dialog.wait_for(self._app, add_up())
         if total.games:
             self.mode.journal.warn(balance_words(total))
             await self._app.push_screen_wait(
