@@ -41,8 +41,8 @@ class Document:
         """With a `path` that exists, `scenario` is what was read from it."""
         self.scenario = self._written = scenario
         self.path = path and path.absolute()
-        self._undone: list[Scenario] = []
-        self._done: list[Scenario] = []
+        self.done: list[Scenario] = []  # what undo goes back through
+        self.undone: list[Scenario] = []
         self.spare = Spare()
 
     @classmethod
@@ -77,14 +77,6 @@ class Document:
         """Tells whether leaving would lose anything."""
         return replace(self.scenario, source=self._written.source) != self._written
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def change(self, scenario: Scenario, *, same_step: bool = False) -> bool:
         """Takes the new scenario, and tells whether it differs from the old one.
 
@@ -92,18 +84,18 @@ class Document:
         """
         if scenario == self.scenario:
             return False
-        if not (same_step and self._done):
-            self._done.append(_light(self.scenario))
-        self.scenario, self._undone = scenario, []
+        if not (same_step and self.done):
+            self.done.append(_light(self.scenario))
+        self.scenario, self.undone = scenario, []
         return True
 
     def undo(self) -> None:
-        self._undone.append(_light(self.scenario))
-        self.scenario = self._done.pop()
+        self.undone.append(_light(self.scenario))
+        self.scenario = self.done.pop()
 
     def redo(self) -> None:
-        self._done.append(_light(self.scenario))
-        self.scenario = self._undone.pop()
+        self.done.append(_light(self.scenario))
+        self.scenario = self.undone.pop()
 
     def changed_on_disk(self) -> bool:
         """Tells whether another program has written to the file since it was read."""
@@ -151,7 +143,7 @@ class Document:
 
     def give_up(self) -> None:
         """Goes back to what was last saved, for good."""
-        self.scenario, self._done, self._undone = self._written, [], []
+        self.scenario, self.done, self.undone = self._written, [], []
         self.spare.drop()
 
 

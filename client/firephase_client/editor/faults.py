@@ -1,20 +1,18 @@
 """What keeps a scenario from being played, and what is probably a mistake."""
 
 from collections.abc import Generator, Iterator
-from typing import NamedTuple
 
 from firephase.files.dumping import scenario_text
 from firephase.files.scenarios import parse_scenario
 from firephase.files.text import FileError
 from firephase.locales import N_, _
 from firephase.plain import plain
-from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import ObjectiveFlaw, UnitList
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.setup.deployment import PlacementFault, misplaced
 from firephase.words.names import objective_name, side_name, unit_name
-from firephase_client.editor.warnings import likely_mistakes
+from firephase_client.editor.warnings import Defect, likely_mistakes
 
 _MISPLACED = {
     PlacementFault.OFF_MAP: N_("{unit} is off the map."),
@@ -30,15 +28,6 @@ _FLAWS = {  # The editor gives an objective nothing that its kind does not take.
         "The objective “{name}” has lost its target. Mark another unit, or delete the objective."
     ),
 }
-
-
-class Defect(NamedTuple):
-    """A sentence about what is wrong, and the cell or the objective in which it is mended."""
-
-    text: str
-    cell: Cell | None = None
-    objective: int | None = None
-    fatal: bool = True  # or else the scenario can be played all the same
 
 
 def plain_faults(scenario: Scenario) -> list[Defect]:
@@ -61,7 +50,7 @@ def all_faults(scenario: Scenario) -> Generator[None, None, list[Defect]]:
     except FileError as error:
         return [Defect(plain(": ".join(filter(None, (error.place, error.cause)))))]
     for mistake in likely_mistakes(scenario):
-        found.append(Defect(mistake.text, mistake.cell, fatal=False))
+        found.append(mistake)
         yield
     return found
 

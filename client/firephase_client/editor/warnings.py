@@ -1,6 +1,7 @@
 """Warnings about what a scenario is allowed to hold, but more often holds by mistake."""
 
 from collections.abc import Iterable, Iterator, Set
+from functools import partial
 from math import inf, isinf
 from typing import NamedTuple, assert_never
 
@@ -26,6 +27,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import POINT, Side, Unit, muster
 from firephase.rules.movement.marches import March
 from firephase.rules.movement.surroundings import Passage, passage
+from firephase.rules.setup.armies import on_sale
 from firephase.rules.victory import can_hold
 from firephase.words import names
 
@@ -35,28 +37,31 @@ _NEVER_FOR = N_("Note: {unit} cannot score for the objective “{name}”: {caus
 _FREE = N_("Note: the objective “{name}” scores for nothing: {cause}.")
 
 
-class LikelyMistake(NamedTuple):
-    """A sentence about a likely mistake, and the cell to look at."""
+class Defect(NamedTuple):
+    """A sentence about what is wrong, and the cell or the objective in which it is mended."""
 
     text: str
     cell: Cell | None = None
+    objective: int | None = None
+    fatal: bool = True  # or else the scenario can be played all the same
 
 
-def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
+_note = partial(Defect, fatal=False)
+
+
+def likely_mistakes(scenario: Scenario) -> Iterator[Defect]:
     """Yields the notes on the forces, and then those on the objectives."""
     for side in Side:
         fielded = (unit for unit in scenario.units if unit.side is side)
         if not scenario.deployment and not any(unit.active for unit in fielded):
             words = _("Note: {side} has nobody who can act, and would lose at once.")
-            yield LikelyMistake(words.format(side=names.side_name(side)))
+            yield _note(words.format(side=names.side_name(side)))
     for unit in scenario.units:
         ground = scenario.map.terrain[unit.at]
         if unit.on_map and ground not in scenario.ruleset.movement.costs(unit.type):
             words = _("Note: {unit} stands on ground that it could not enter: {terrain}, {cell}.")
             terrain = names.terrain_name(ground)
-            yield LikelyMistake(
-                words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at
-            )
+            yield _note(words.format(unit=plain(unit.id), terrain=terrain, cell=unit.at), unit.at)
     for objective in scenario.objectives:
         yield from _idle(scenario, objective)
         yield from _out_of_reach(scenario, objective)
@@ -64,10 +69,10 @@ def likely_mistakes(scenario: Scenario) -> Iterator[LikelyMistake]:
     held = any(isinstance(objective, Held) for objective in scenario.objectives)
     if late := [turn for turn in scenario.stakes_rise if held and turn > scenario.turns]:
         words = _("Note: the stakes would rise in turn {turn}, but the last turn is {last}.")
-        yield LikelyMistake(words.format(turn=late[0], last=scenario.turns))
+        yield _note(words.format(turn=late[0], last=scenario.turns))
 
 
-def _without_holders(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+def _without_holders(scenario: Scenario, objective: Objective) -> Iterator[Defect]:
     """Yields a note on each side that could hold the place only with a crew that bails out."""
     if not isinstance(objective, Hold):
         return
@@ -76,17 +81,17 @@ def _without_holders(scenario: Scenario, objective: Objective) -> Iterator[Likel
         if able and not any(can_hold(scenario, objective, unit) for unit in able):
             words = _("Note: {side} has only vehicles, and only soldiers hold “{name}”.")
             text = words.format(side=names.side_name(side), name=names.objective_name(objective))
-            yield LikelyMistake(text, min(objective.cells, default=None))
+            yield _note(text, min(objective.cells, default=None))
 
 
-def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[Defect]:
     needs = {side: turns_to_reach(scenario, objective, side) for side in objective.sides}
     if (cell := min(objective.targets(scenario.units), default=None)) is None:
         return
     where = f"{names.objective_name(objective)}, {cell}"
     if all(map(isinf, needs.values())):
         words = _("Note: nobody can reach an objective: {objective}.")
-        yield LikelyMistake(words.format(objective=where), cell)
+        yield _note(words.format(objective=where), cell)
         return
     for side, turns in needs.items():
         if isinf(turns):
@@ -95,7 +100,7 @@ def _out_of_reach(scenario: Scenario, objective: Objective) -> Iterator[LikelyMi
             words = _("Note: {side} cannot reach an objective by the last turn: {objective}.")
         else:
             continue
-        yield LikelyMistake(words.format(side=names.side_name(side), objective=where), cell)
+        yield _note(words.format(side=names.side_name(side), objective=where), cell)
 
 
 def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> float:
@@ -121,7 +126,7 @@ def turns_to_reach(scenario: Scenario, objective: Objective, side: Side) -> floa
     kinds = [unit.type for unit in movers if unit.active]
     if scenario.deployment and bought:
         starts += [(0, cell) for cell in scenario.deployment.zones[side]]
-        kinds += (k for k in scenario.ruleset.types.values() if k.cost and k.side in (None, side))
+        kinds += on_sale(scenario.ruleset, side)
     if not (goal and starts):
         return 0
     if not all(kind.is_vehicle for kind in kinds):
@@ -157,14 +162,14 @@ def _soonest(
     return soonest
 
 
-def _idle(scenario: Scenario, objective: Objective) -> Iterator[LikelyMistake]:
+def _idle(scenario: Scenario, objective: Objective) -> Iterator[Defect]:
     """Yields each way in which the objective cannot score, or scores with nothing done."""
     named = [unit for unit in scenario.units if unit.id in objective.units]
 
-    def note(words: str, cause: str, unit: Unit | None = None) -> LikelyMistake:
+    def note(words: str, cause: str, unit: Unit | None = None) -> Defect:
         values = {"name": names.objective_name(objective), "unit": plain(unit.id) if unit else ""}
         text = _(words).format(cause=cause.format(**values), **values)
-        return LikelyMistake(text, unit.at if unit else None)
+        return _note(text, unit.at if unit else None)
 
     for unit in named:
         if cause := _hindrance(scenario, objective, unit):
@@ -260,7 +265,6 @@ def _has_crew(scenario: Scenario, side: Side) -> bool:
 
 def _at_hand(scenario: Scenario, side: Side) -> list[Unit]:
     """Returns the side's units, and one of each type that it could buy."""
-    rules = scenario.ruleset
-    on_sale = (k for k in rules.types.values() if k.cost and k.side in (None, side))
-    bought = [muster(rules, "", k.id, side, Cell(0, 0)) for k in on_sale if scenario.deployment]
+    kinds = on_sale(scenario.ruleset, side) if scenario.deployment else ()
+    bought = [muster(scenario.ruleset, "", kind.id, side, Cell(0, 0)) for kind in kinds]
     return [unit for unit in scenario.units if unit.side is side and not unit.lost] + bought

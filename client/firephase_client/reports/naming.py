@@ -41,9 +41,9 @@ _FLEETING = re.compile(r"(?<=\w{3})о(?=к$)")
 
 
 class _Called(NamedTuple):
-    """All the names of one thing, and the side that it belongs to, if any."""
+    """What has the names, and the side that it belongs to, if any."""
 
-    names: Iterable[str]
+    thing: UnitType | Weapon
     side: str | None = None
 
 
@@ -70,7 +70,7 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
         return unit
     if cell and on_map:
         return cell
-    units = {id_: _Called(_names(each.type), each.side) for id_, each in battle.units.items()}
+    units = {id_: _Called(each.type, each.side) for id_, each in battle.units.items()}
     if found := _meant(name, units):
         return _only(name, found, Why.NO_SUCH_UNIT)
     if cell:
@@ -84,43 +84,25 @@ def target_named(battle: Battle, name: str, *, cell_first: bool = False) -> str 
     raise NoShot(Why.NO_SUCH_UNIT, f"{words} {_hint(name, battle.units)}".rstrip())
 
 
-def weapon_named(rules: Ruleset, unit: Unit, name: str) -> str:
-    """Returns the id of the unit's weapon that this name stands for."""
-    if found := _weapons(rules, unit.type, name):
-        return _only(name, found, Why.NO_SUCH_WEAPON)
-    words = _("{unit} has no weapon {name}.").format(unit=unit.id, name=name)
-    raise NoShot(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, unit.type.weapons)}".rstrip())
-
-
 def type_named(rules: Ruleset, name: str) -> UnitType:
     """Finds a type by its id, or by words of its name and side that no other has."""
-    types = {id_: _Called(_names(kind), kind.side) for id_, kind in rules.types.items()}
+    types = {id_: _Called(kind, kind.side) for id_, kind in rules.types.items()}
     if found := _called(name, types):
         return rules.types[_only(name, found, Why.NO_SUCH_UNIT)]
     words = _("There is no type {name}.").format(name=name)
     raise NoShot(Why.NO_SUCH_UNIT, f"{words} {_hint(name, rules.types)}")
 
 
-def weapon_of(rules: Ruleset, kind: UnitType, name: str) -> str:
-    """Finds the id of the type's weapon that goes by this name."""
-    if found := _weapons(rules, kind, name):
+def weapon_of(rules: Ruleset, kind: UnitType, name: str, owner: str = "") -> str:
+    """Finds the id of the type's weapon that goes by this name. An error names its `owner`."""
+    if found := _called(name, {id_: _Called(rules.weapons[id_]) for id_ in kind.weapons}):
         return _only(name, found, Why.NO_SUCH_WEAPON)
-    words = _("{unit} has no weapon {name}.").format(unit=kind.id, name=name)
-    if kind.weapons:
-        words += " " + _("The choices are: {names}.").format(names=", ".join(kind.weapons))
-    raise NoShot(Why.NO_SUCH_WEAPON, words)
-
-
-def _weapons(rules: Ruleset, kind: UnitType, name: str) -> list[str]:
-    return _called(name, {id_: _Called(_names(rules.weapons[id_])) for id_ in kind.weapons})
+    words = _("{unit} has no weapon {name}.").format(unit=owner or kind.id, name=name)
+    raise NoShot(Why.NO_SUCH_WEAPON, f"{words} {_hint(name, kind.weapons)}".rstrip())
 
 
 def _called(name: str, known: Mapping[str, _Called]) -> list[str]:
     return [exact] if (exact := find(normal(name), known)) else _meant(name, known)
-
-
-def _names(thing: UnitType | Weapon) -> list[str]:
-    return [thing.id, *thing.name.values()]
 
 
 def _only(name: str, found: list[str], why: Why) -> str:
@@ -158,7 +140,7 @@ def _meant(phrase: str, known: Mapping[str, _Called]) -> list[str]:
 
 def _rank(typed: list[str], called: _Called) -> int:
     """Returns how well the words fit, from 0 for not at all."""
-    names = [_words(name) for name in called.names]
+    names = [_words(name) for name in (called.thing.id, *called.thing.name.values())]
     if typed in names:
         return 4
     if any(f" {' '.join(typed)} " in f" {' '.join(name)} " for name in names):

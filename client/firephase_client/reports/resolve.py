@@ -26,7 +26,7 @@ from firephase.words.names import accuracy_name, face_name, state_name
 from firephase.words.narration import dice_text, narrate, roll_meaning, step_name
 from firephase.words.terms import house_rules_notice
 from firephase_client.reports.columns import Words, columns, dim, tag, title
-from firephase_client.reports.naming import target_named, unit_named, weapon_named
+from firephase_client.reports.naming import target_named, unit_named, weapon_of
 
 
 class RefereedAttack(NamedTuple):
@@ -57,7 +57,7 @@ def order_named(
 ) -> Attack:
     """Returns the attack that these typed names stand for. Raises `Refusal`."""
     unit = unit_named(battle, attacker)
-    arms = battle.rules.weapons[weapon_named(battle.rules, unit, weapon)]
+    arms = battle.rules.weapons[weapon_of(battle.rules, unit.type, weapon, unit.id)]
     aims = tuple(target_named(battle, name, cell_first=arms.covers_area) for name in targets)
     return Attack(unit.id, arms.id, aims, face)
 

@@ -53,14 +53,14 @@ def test_a_rectangle_a_fill_and_a_line_are_each_one_step(editor):
         editor.drag(at("D1"), at(place), done=done)
     assert drawing(editor) == "~##=.. ~##.=. ~##.=. ~##..="
     steps = []
-    while editor.document.can_undo:
+    while editor.document.done:
         editor.undo()
         steps.append(editor.scenario.map.rows[0])
     assert steps == ["~##...", ".##...", "......"]
     assert not editor.document.changed
     editor.redo()
     do(editor, Terrain.ROUGH, "F1")
-    assert (editor.scenario.map.rows[0], editor.document.can_redo) == (".##..,", False)
+    assert (editor.scenario.map.rows[0], editor.document.undone) == (".##..,", [])
 
 
 @pytest.mark.parametrize(
@@ -191,7 +191,7 @@ def test_a_full_disk_loses_neither_the_file_nor_the_work(farm, monkeypatch):
 
 def test_work_comes_back_after_a_crash_with_the_files_comments(farm):
     document = Document.recovered(killed(painted(farm)))
-    assert (document.path, document.changed, document.can_undo) == (farm, True, True)
+    assert (document.path, document.changed, len(document.done)) == (farm, True, 1)
     assert not document.changed_on_disk()
     document.save(farm)
     assert farm.read_text("utf-8").startswith("# Моя ферма\n")

@@ -12,7 +12,7 @@ from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import plain_faults
 from firephase_client.editor.warnings import likely_mistakes
-from firephase_client.ui.battle.modes.editor.mode import EditorMap
+from firephase_client.ui.battle.modes.editor.mode import EditorMode
 from tests.support.drawn import at
 from tests.support.screen import position
 
@@ -45,7 +45,7 @@ def test_an_objective_that_loses_its_only_unit_is_a_fault_until_it_is_mended(tas
     edit(editor)
     assert [(f.text, f.fatal) for f in plain_faults(editor.scenario)] == [(LOST, True)]
     editor.take(ObjectiveBrush(0))
-    assert EditorMap(editor).backdrop()
+    assert EditorMode(editor).backdrop()
 
     editor.document.save(file := tmp_path / "goal.toml")
     with pytest.raises(FileError, match="e-sniper-1"):

@@ -18,7 +18,7 @@ from firephase import (
     parse_scenario,
 )
 from firephase.rules.model.orders import Withdraw
-from firephase_client.reports.campaign import campaign_lines
+from firephase_client.reports.check import campaign_lines
 from tests.support.drawn import RULES
 from tests.support.wars import RAID, after, to_turn_1
 

@@ -1,7 +1,8 @@
 """The mission editor: the battle screen with a brush for a cursor, and the faults under the map."""
 
-from collections.abc import Awaitable, Callable, Generator, Hashable, Mapping
+from collections.abc import Callable, Coroutine, Generator, Hashable, Mapping
 from functools import partial
+from typing import Any
 
 from firephase.files.names import cell_meant
 from firephase.files.text import FileError
@@ -16,7 +17,8 @@ from firephase.rules.space.sweep import field_of_view
 from firephase.words.names import named
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.faults import Defect, all_faults, plain_faults
+from firephase_client.editor.faults import all_faults, plain_faults
+from firephase_client.editor.warnings import Defect
 from firephase_client.keys import Action, Where
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.journal import Journal
@@ -29,68 +31,40 @@ from firephase_client.ui.battle.modes.editor.panel import (
     enter_label,
     fault_lines,
 )
+from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
 from firephase_client.ui.map.marks import Mark, Marks
 from firephase_client.ui.text import Line, Span, fit, width_of
 
-
-class EditorMap:
-    """Turns the editor's state into what the map draws, anew only where a key changed it."""
-
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
-        self._battle: Battle | None = None
-        self._backdrop: tuple[object, Backdrop] | None = None
-
-    @property
-    def battle(self) -> Battle:
-        """The scenario as a position, with its reinforcements on their cells too."""
-        scenario = self._editor.scenario
-        if not (self._battle and self._battle.scenario is scenario):
-            latest_first = sorted(scenario.units, key=lambda unit: -unit.arrives)
-            self._battle = Battle(scenario, {u.id: u for u in latest_first}, scenario.first)
-            self._backdrop = None
-        return self._battle
-
-    def backdrop(self) -> Backdrop:
-        """Reinforcements are dimmed, and the brush's objective is lit."""
-        editor, battle = self._editor, self.battle
-        lit = editor.brush if isinstance(editor.brush, ObjectiveBrush) else None
-        carried = editor.carried.id if editor.carried else None
-        state = (lit, carried)
-        if not self._backdrop or self._backdrop[0] != state:
-            terms, zone = battle.scenario.deployment, dict[Cell, Mark]()
-            for side, cells in terms.zones.items() if terms else ():
-                zone |= dict.fromkeys(cells, m.ZONES[side])
-            if lit:
-                objective = battle.scenario.objectives[lit.index]
-                zone |= dict.fromkeys(objective.cells, m.REACH)
-                zone |= {u.at: m.TARGET for u in battle.units.values() if u.id in objective.units}
-            later = {unit.id for unit in battle.units.values() if unit.arrives > 1}
-            backdrop = backdrop_of(battle, later, carried)._replace(zone=zone)
-            self._backdrop = state, backdrop
-        return self._backdrop[1]
-
-    def marks(self, *, sight: bool) -> Marks:
-        """Sight goes as far as the unit there fires, or else as far as any weapon does."""
-        editor, battle, marks = self._editor, self.battle, dict[Cell, Mark]()
-        if sight:
-            weapons = editor.here[0].type.weapons if editor.here else battle.rules.weapons
-            radius = max((battle.rules.weapons[weapon].range for weapon in weapons), default=0)
-            seen = field_of_view(battle.map, editor.cell, radius, Shape.DIAMOND, battle.blockers)
-            marks = dict.fromkeys(seen, m.FIRE)
-        if editor.carried:
-            return marks | {editor.cell: m.ghost(battle, editor.carried)}
-        cells = editor.pending
-        return marks | dict.fromkeys(cells if editor.corner else cells - {editor.cell}, m.LINE)
-
-
-Pages = Mapping[Action, Callable[[], Awaitable[None]]]
-"""The keys that open a page, or otherwise wait for something."""
+Opener = Callable[[], Coroutine[Any, Any, None]]
+"""Opens a page, or otherwise waits for something."""
 
 _LEAP = 5
 _PAUSE = 0.3  # seconds without a change, after which the work is checked and its spare is kept
+
+_plain_faults = remembered(plain_faults)
+
+
+@remembered
+def _position(scenario: Scenario) -> Battle:
+    """The scenario as a battle, with its reinforcements on their cells too."""
+    latest_first = sorted(scenario.units, key=lambda unit: -unit.arrives)
+    return Battle(scenario, {unit.id: unit for unit in latest_first}, scenario.first)
+
+
+@remembered
+def _backdrop(scenario: Scenario, lit: ObjectiveBrush | None, carried: str | None) -> Backdrop:
+    """Reinforcements are dimmed, and the brush's objective is lit."""
+    terms, zone = scenario.deployment, dict[Cell, Mark]()
+    for side, cells in terms.zones.items() if terms else ():
+        zone |= dict.fromkeys(cells, m.ZONES[side])
+    if lit:
+        objective = scenario.objectives[lit.index]
+        zone |= dict.fromkeys(objective.cells, m.REACH)
+        zone |= {unit.at: m.TARGET for unit in scenario.units if unit.id in objective.units}
+    later = {unit.id for unit in scenario.units if unit.arrives > 1}
+    return backdrop_of(_position(scenario), later, carried)._replace(zone=zone)
 
 
 class EditorMode(Mode[None]):
@@ -100,12 +74,11 @@ class EditorMode(Mode[None]):
 
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
-        self.pages: Pages = {}
+        self.pages: Mapping[Action, Opener] = {}
         self.background = Background(lambda: self.screen.repaint())
-        self._journal, self._map = Journal(), EditorMap(editor)
+        self._journal = Journal()
         self._sight = False
         self._fault = -1  # the one that was last gone to
-        self._plain_faults: tuple[Scenario | None, list[Defect]] = None, []
 
     async def run(self) -> None:
         """Checks the work, and keeps its spare, between keys."""
@@ -115,11 +88,9 @@ class EditorMode(Mode[None]):
     def faults(self) -> list[Defect]:
         """The plain ones at once, and the others a moment after the last change."""
         scenario, result = self.editor.scenario, self.background.result
-        if self._plain_faults[0] is not scenario:
-            self._plain_faults = scenario, plain_faults(scenario)
         unkept = result("spare", scenario, self._keep_spare, _PAUSE) or []
         found = result("faults", scenario, partial(all_faults, scenario), _PAUSE)
-        return unkept + (self._plain_faults[1] if found is None else found)
+        return unkept + (_plain_faults(scenario) if found is None else found)
 
     def _keep_spare(self) -> Generator[None, None, list[Defect]]:
         yield
@@ -150,8 +121,8 @@ class EditorMode(Mode[None]):
             (editor.draws or here, KeyAction(Action.ERASE, editor.erase)),
             (turns, KeyAction(Action.TURN_RIGHT, partial(editor.turn, 1), urgent=True)),
             (turns, KeyAction(Action.TURN_LEFT, partial(editor.turn, -1))),
-            (document.can_undo, KeyAction(Action.UNDO, editor.undo)),
-            (document.can_redo, KeyAction(Action.REDO, editor.redo)),
+            (document.done, KeyAction(Action.UNDO, editor.undo)),
+            (document.undone, KeyAction(Action.REDO, editor.redo)),
             (self.faults, KeyAction(Action.NEXT_FAULT, self.next_fault)),
         ]
         return [
@@ -216,12 +187,9 @@ class EditorMode(Mode[None]):
         self.editor.point(cell)
         self.map_view.follow(self.editor.cell)
 
-    def _open(self, page: Callable[[], Awaitable[None]]) -> None:
-        async def visit() -> None:
-            await page()
-
+    def _open(self, page: Opener) -> None:
         self.editor.pen_down = False
-        self.screen.start(visit())
+        self.screen.start(page())
 
     async def _ask_cell(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.editor.cell):
@@ -249,11 +217,22 @@ class EditorMode(Mode[None]):
         return self._journal
 
     def backdrop(self) -> Backdrop:
-        return self._map.backdrop()
+        editor = self.editor
+        lit = editor.brush if isinstance(editor.brush, ObjectiveBrush) else None
+        return _backdrop(editor.scenario, lit, editor.carried.id if editor.carried else None)
 
     def marks(self) -> Marks:
         """What the brush would cover, and on request what is seen from the cursor."""
-        return self._map.marks(sight=self._sight)
+        editor, battle, marks = self.editor, _position(self.editor.scenario), dict[Cell, Mark]()
+        if self._sight:  # as far as the unit there fires, or else as far as any weapon does
+            weapons = editor.here[0].type.weapons if editor.here else battle.rules.weapons
+            radius = max((battle.rules.weapons[weapon].range for weapon in weapons), default=0)
+            seen = field_of_view(battle.map, editor.cell, radius, Shape.DIAMOND, battle.blockers)
+            marks = dict.fromkeys(seen, m.FIRE)
+        if editor.carried:
+            return marks | {editor.cell: m.ghost(battle, editor.carried)}
+        cells = editor.pending
+        return marks | dict.fromkeys(cells if editor.corner else cells - {editor.cell}, m.LINE)
 
     def header(self, notes: list[str], width: int) -> Line:
         document, map_ = self.editor.document, self.editor.scenario.map
@@ -267,14 +246,15 @@ class EditorMode(Mode[None]):
         return fit([tag, Span(f" {title}", "bar title")], width - width_of(right), "bar") + right
 
     def panel(self, width: int, height: int) -> list[Line]:
-        return editor_panel(self.editor, self._map.battle, self.keymap, width, height)
+        return editor_panel(
+            self.editor, _position(self.editor.scenario), self.keymap, width, height
+        )
 
     def caption(self, width: int) -> list[Line]:
         """Lists the mission's faults under the map."""
         return fault_lines(self.faults, self._fault, self.keymap, width)
 
     def hint(self) -> Line:
-        notice = self.editor.notice
-        return [
-            Span(notice, "title warn") if notice else Span(editor_hint(self.editor, self.keymap))
-        ]
+        if notice := self.editor.notice:
+            return [Span(notice, "title warn")]
+        return [Span(editor_hint(self.editor, self.keymap))]

@@ -12,7 +12,7 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, named, objective_name, side_name, terrain_name
 from firephase_client.editor.brushes import Brush, Mirror, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.faults import Defect
+from firephase_client.editor.warnings import Defect
 from firephase_client.glyphs import terrain_glyph, unit_glyph
 from firephase_client.keys import Action, Keymap
 from firephase_client.ui.cards.units import card, headline
@@ -142,13 +142,7 @@ def brush_name(scenario: Scenario, brush: Brush) -> str:
             return _("army zone: {side}").format(side=side_name(side))
         case ObjectiveBrush(index):
             return objective_name(scenario.objectives[index])
-    return (
-        _("open")
-        if brush is Terrain.OPEN
-        else _("rough")
-        if brush is Terrain.ROUGH
-        else terrain_name(brush)
-    )
+    return {Terrain.OPEN: _("open"), Terrain.ROUGH: _("rough")}.get(brush) or terrain_name(brush)
 
 
 def enter_label(editor: Editor) -> str:
@@ -198,11 +192,8 @@ def editor_hint(editor: Editor, keymap: Keymap) -> str:
 
 def fault_lines(faults: list[Defect], current: int, keymap: Keymap, width: int) -> list[Line]:
     """Always as many lines, so that the map keeps its place. They scroll to the `current` one."""
-    fatal = sum(fault.fatal for fault in faults)
-    if fatal:
-        heading = Span(
-            " " + ngettext("{n} fault", "{n} faults", fatal).format(n=fatal), "bar title bad"
-        )
+    if n := sum(fault.fatal for fault in faults):
+        heading = Span(" " + ngettext("{n} fault", "{n} faults", n).format(n=n), "bar title bad")
     else:
         heading = Span(" " + _("It can be played."), "bar good")
     key = _key(keymap, Action.NEXT_FAULT, _(Action.NEXT_FAULT.label) + " ") if faults else []
