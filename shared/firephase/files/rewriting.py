@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tomlkit.exceptions import TOMLKitError
 
 from firephase.files.dumping import scenario_table, scenario_text
-from firephase.files.scenarios import parse_unfinished
+from firephase.files.scenarios import FORMAT, parse_unfinished
 from firephase.files.text import FileError, tidy
 from firephase.files.toml.editing import TomlEditor
 from firephase.files.toml.tables import Table
@@ -16,6 +16,7 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
 
 _KEPT_BELOW = "# The editor could not keep this file's layout. It was:\n"
+_NEWEST_KEYS = {"only_soldiers_hold", "stakes_rise", "breaks_below"}
 
 
 def rewritten(old: Scenario, new: Scenario) -> str:
@@ -67,6 +68,8 @@ def _changed(source: str, old: Table, new: Table) -> str:
             file.change(key, before, after)
     if new.get("units") == [] and file.get("units") is None:
         file.change("units", None, [])
+    if _NEWEST_KEYS & (new.keys() - old.keys()):  # An older release then asks to be upgraded.
+        file.change("format", file.get("format"), FORMAT)
     return file.text
 
 

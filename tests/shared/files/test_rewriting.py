@@ -1,5 +1,6 @@
 """An edit changes its own lines of a scenario's text, and no others."""
 
+import tomllib
 from difflib import ndiff
 from random import Random
 
@@ -84,6 +85,17 @@ def changed_lines(text, edit):
     old = parse_scenario(text)
     new = rewritten(old, edit(old))
     return [line for line in ndiff(text.splitlines(), new.splitlines()) if line[0] in "+-"]
+
+
+@pytest.mark.parametrize("start", ["", "format = 3  # mine\n"])
+@pytest.mark.parametrize(
+    "terms", [{"only_soldiers_hold": True}, {"stakes_rise": (4,)}, {"breaks_below": 30}]
+)
+def test_a_key_that_older_releases_lack_raises_the_format_and_no_other_does(start, terms):
+    old = parse_scenario(start + TABLES)
+    assert tomllib.loads(rewritten(old, replace(old, **terms)))["format"] == 4
+    same = tomllib.loads(rewritten(old, replace(old, losses_by_cost=True)))
+    assert same.get("format") == (3 if start else None)
 
 
 def test_with_no_edit_the_text_is_the_same():
