@@ -1,9 +1,11 @@
-"""Building an army, in a battle or outside one, with saving and loading."""
+"""Building an army, in turn 0 or outside a battle, with saving and loading, and placing it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Mapping
 from functools import partial
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from firephase.files.armies import SavedArmy
 from firephase.files.rulesets import load_ruleset
@@ -11,13 +13,21 @@ from firephase.files.text import FileError
 from firephase.generator.sizes import SIZES
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Phase
+from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army, cost_of
+from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import army_words, fault_words
+from firephase_client.play.controller import Controller
+from firephase_client.play.placing import Placing
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.dialogs import read_mission
+from firephase_client.ui.battle.mode import Mode
+from firephase_client.ui.battle.modes.deploy import DeployMode
+from firephase_client.ui.battle.modes.preparing import unless_overtaken
 from firephase_client.ui.flows.files import open_shelf
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.setup import side_field
 from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
 from firephase_client.ui.kit.dialogs import Ask
@@ -29,35 +39,46 @@ from firephase_client.user import saved_armies as armies
 from firephase_client.user.shelf import remove_file, shelf_folder
 
 
-async def build_army(
-    app: Firephase,
-    battle: Battle,
-    side: Side,
-    army: Counter[str],
-    notes: Callable[[], list[str]],
-    keep: Callable[[Army], None],
-) -> Army | None:
-    """A sound army, or None if the player goes back to the map. `keep` is told each change."""
-    allowance = Allowance.of(battle.scenario, side)
-    hooks = BuilderHooks(
-        partial(_save, app, side),
-        partial(_load, app, allowance),
-        partial(read_mission, app, battle),
-        notes,
-        keep,
-    )
-    return await app.push_screen_wait(ArmyBuilder(allowance, army, hooks))
+async def prepare(
+    app: Firephase, controller: Controller, given: Mapping[Side, Army], host: Mode[Any], side: Side
+) -> Order | None:
+    """Asks for the army or the placement that is due. A side with a `given` army is not asked."""
+    asking: Awaitable[Order | None]
+    if controller.battle.phase is not Phase.ARMY:
+        asking = run_mode(app, DeployMode(Placing(controller), host))
+    elif side in given:
+        return ChooseArmy(dict(given[side]))
+    else:
+        asking = _army(app, controller, host, side)
+    return await unless_overtaken(host, controller, side, asking)
+
+
+async def _army(
+    app: Firephase, controller: Controller, host: Mode[Any], side: Side
+) -> Order | None:
+    def keep(army: Army) -> None:
+        controller.keep_drafts(side, [ChooseArmy(dict(army))])
+
+    battle = controller.battle
+    allowance, mission = Allowance.of(battle.scenario, side), partial(read_mission, app, battle)
+    match controller.notes.drafts_of(battle, side):
+        case [ChooseArmy(units)]:
+            army = Counter(units)
+        case _:  # The enemy must not be able to work this one out, so nothing in the log seeds it.
+            keep(army := Counter(random_army(allowance, Random())))
+    hooks = _hooks(app, allowance)._replace(show_mission=mission, notes=host.notes, keep=keep)
+    built = await app.push_screen_wait(ArmyBuilder(allowance, army, hooks))
+    return ChooseArmy(dict(built)) if built else None
 
 
 async def army_workshop(app: Firephase) -> None:
     """Builds and saves armies outside a battle, until the user goes back from the form."""
-    sizes = {mission: size.points for mission, size in SIZES.items()}
     labels = {
         "generated-small": _("small battle: {points}"),
         "generated-medium": _("medium battle: {points}"),
         "generated-large": _("large battle: {points}"),
     }
-    budgets = {str(n): labels[mission].format(points=n) for mission, n in sizes.items()}
+    budgets = {str(s.points): labels[name].format(points=s.points) for name, s in SIZES.items()}
     own = {} if app.guest else (await open_shelf(app, shelf_folder())).rulesets
     names = {"": _("built-in"), **{stem: plain(stem) for stem in own}}
     side, budget = side_field(), OneOf(_("Budget"), next(iter(budgets)), budgets)
@@ -67,8 +88,12 @@ async def army_workshop(app: Firephase) -> None:
         await fill_in(app, _("Armies"), [side, budget, *([rules] if own else [])], _("Build"))
         ruleset = own.get(rules.value) or load_ruleset()
         allowance = Allowance(ruleset, Side(side.value), int(budget.value))
-        hooks = BuilderHooks(partial(_save, app, allowance.side), partial(_load, app, allowance))
-        await app.push_screen_wait(ArmyBuilder(allowance, drafts[side.value], hooks))
+        builder = ArmyBuilder(allowance, drafts[side.value], _hooks(app, allowance))
+        await app.push_screen_wait(builder)
+
+
+def _hooks(app: Firephase, allowance: Allowance) -> BuilderHooks:
+    return BuilderHooks(partial(_save, app, allowance.side), partial(_load, app, allowance))
 
 
 async def _save(app: Firephase, side: Side, army: Army) -> str:
@@ -109,13 +134,9 @@ def _about(allowance: Allowance, saved: SavedArmy | FileError, width: int) -> li
     if isinstance(saved, FileError):
         return paragraph(plain(f"{saved.place}: {saved.cause}".lstrip(": ")), width, "bad")
     army = saved.under(allowance.rules)
-    cost = _("Cost: {cost} of {points}")
-    return [
-        [Span(cost.format(cost=cost_of(allowance.rules, army), points=allowance.points), "title")],
-        *paragraph(army_words(allowance.rules, army), width),
-        *(
-            line
-            for fault in allowance.faults(army)
-            for line in paragraph(fault_words(fault, allowance), width, "bad")
-        ),
-    ]
+    words = _("Cost: {cost} of {points}")
+    cost = words.format(cost=cost_of(allowance.rules, army), points=allowance.points)
+    lines = [[Span(cost, "title")], *paragraph(army_words(allowance.rules, army), width)]
+    for fault in allowance.faults(army):
+        lines += paragraph(fault_words(fault, allowance), width, "bad")
+    return lines

@@ -31,7 +31,7 @@ def preparations(
 
     def ask(host: Mode[Any], side: Side) -> Awaitable[Order | None]:
         # The army builder would add 12 ms to the first frame, and most missions need none.
-        from firephase_client.ui.flows.preparations import prepare
+        from firephase_client.ui.flows.armies import prepare
 
         return prepare(app, controller, given, host, side)
 

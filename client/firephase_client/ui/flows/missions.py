@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from enum import Flag, auto
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ from firephase_client.connection.sending import sendable
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
 from firephase_client.ui.kit.page import Cancelled, answer
-from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.kit.picker import Item, Picker, way_on
 from firephase_client.ui.pages.mission_picker import (
     Listed,
     MissionPicker,
@@ -107,12 +108,14 @@ async def pick_mission(
         theirs = list(_offered_items(offered, rules.ruleset, wanted))
         if server and server.own:  # it offers this very shelf
             theirs = [item for item in theirs if item.map or item.value.name not in shelf.missions]
-        items = [*_own_items(shelf, wanted), *theirs]
-        items += _generated_items(offered, row.name, wanted)
-        items += [
-            broken_item(Listed("broken", stem), fault) for stem, fault in shelf.faults.items()
+        items = [
+            mission_item(Listed("own", stem), scenario, _("yours"))
+            for stem, scenario in shelf.missions.items()
+            if _sort_of(scenario) in wanted
         ]
-        items += [] if app.guest else [_file_item(Listed("file"))]
+        items += [*theirs, *_generated_items(offered, row.name, wanted)]
+        items += starmap(broken_item, shelf.faults.items())
+        items += [] if app.guest else [_file_item()]
         last = (n for n, item in enumerate(items) if item.value.name == row.name)
         index = 0 if row == Listed("offered") else next(last, 0)
         label = None if app.guest else rules.name
@@ -163,12 +166,6 @@ async def _fetch(server: Server, mission: str) -> Scenario:
     return await asyncio.to_thread(scenario_of, texts.scenario, texts.ruleset)
 
 
-def _own_items(shelf: Shelf, wanted: Wanted) -> Iterator[Item[Listed]]:
-    for stem, scenario in shelf.missions.items():
-        if _sort_of(scenario) in wanted:
-            yield mission_item(Listed("own", stem), scenario, _("yours"))
-
-
 def _offered_items(
     offered: Mapping[str, Localised] | None, ruleset: Ruleset | None, wanted: Wanted
 ) -> Iterator[Item[Listed]]:
@@ -182,7 +179,7 @@ def _offered_items(
         try:
             yield mission_item(row, built_in_mission(mission, ruleset))
         except FileError as fault:  # the ruleset lacks one of its types
-            yield broken_item(Listed("broken", mission), fault)
+            yield broken_item(mission, fault)
 
 
 def _generated_items(
@@ -194,18 +191,16 @@ def _generated_items(
             yield generated_item(last if last.startswith(f"{mission}:") else mission)
 
 
-def _file_item(row: Listed) -> Item[Listed]:
+def _file_item() -> Item[Listed]:
     about = _("Any file on this computer. Those in {folder} are always listed here.")
-    text = about.format(folder=shelf_folder())
-    return Item(row, [Span(_("From a file…"), "key")], partial(paragraph, text))
+    return way_on(Listed("file"), _("From a file"), about.format(folder=shelf_folder()))
 
 
 async def pick_ruleset(app: Firephase) -> Ruleset:
     """Asks for a ruleset: built in, on the shelf or in any file. Going back raises `Cancelled`."""
     usual = _Rules(_("built-in"), load_ruleset())
-    return (
-        await _pick_rules(app, await open_shelf(app, shelf_folder()), usual, usual)
-    ).ruleset or load_ruleset()
+    picked = await _pick_rules(app, await open_shelf(app, shelf_folder()), usual, usual)
+    return picked.ruleset or load_ruleset()
 
 
 async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) -> _Rules:
@@ -217,7 +212,7 @@ async def _pick_rules(app: Firephase, shelf: Shelf, usual: _Rules, now: _Rules) 
         for name, ruleset in choices
     ]
     index = choices.index(now) if now in choices else 0
-    page = Picker(_("Pick the rules"), [*items, _file_item(Listed("file"))], index)
+    page = Picker(_("Pick the rules"), [*items, _file_item()], index)
     if (await answer(app, page)).kind == "rules":
         return choices[page.index]
 

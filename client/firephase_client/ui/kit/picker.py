@@ -15,7 +15,7 @@ from firephase_client.ui.kit.widgets.text_view import TextView, Writer
 from firephase_client.ui.literal import literal
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.view import MapView
-from firephase_client.ui.text import Line
+from firephase_client.ui.text import Line, Span, paragraph
 
 T = TypeVar("T")
 
@@ -27,6 +27,11 @@ class Item(NamedTuple, Generic[T]):
     label: str | Line
     about: Writer | None = None
     map: Backdrop | None = None
+
+
+def way_on(value: T, label: str, about: str = "") -> Item[T]:
+    """An item that is no choice in itself, but leads to another page."""
+    return Item(value, [Span(f"{label}…", "key")], partial(paragraph, about) if about else None)
 
 
 class Picker(Page[T]):
@@ -49,9 +54,8 @@ class Picker(Page[T]):
         self._list = ItemList((item.label for item in items), index, look_first=self._previews)
         self._preview = TextView(items[index].about if items else None)
         self._map = MapView()
-        self._instead = TextView()  # of the map, for an item that has none
+        self._instead = TextView().add_class("instead")  # of the map, for an item that has none
         self._instead.display = False
-        self._instead.add_class("instead")
 
     @property
     def index(self) -> int:

@@ -1,6 +1,6 @@
 """Help: the game in a page, the keys, the map's legend and the battle's own tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from firephase.locales import _, pgettext
@@ -73,8 +73,7 @@ def _campaign(keymap: Keymap, width: int) -> list[Line]:
             "fire is saved. It shows the cost first. To resign gives up the whole war."
         ),
     }
-    rows = ((Span(topic, "key"), keymap.fill(text)) for topic, text in topics.items())
-    return _glossary(rows, 12, width, gap=True)
+    return _topics(topics, keymap, 12, width)
 
 
 def _record(battle: Battle, last: Entry, width: int) -> list[Line]:
@@ -115,8 +114,7 @@ def _editor_basics(keymap: Keymap, width: int) -> list[Line]:
             "undo and redo anything. {save} saves, even while there are faults."
         ),
     }
-    rows = ((Span(topic, "key"), keymap.fill(text)) for topic, text in topics.items())
-    return _glossary(rows, 12, width, gap=True)
+    return _topics(topics, keymap, 12, width)
 
 
 def _editor_keys(keymap: Keymap, width: int) -> list[Line]:
@@ -128,13 +126,9 @@ def _editor_keys(keymap: Keymap, width: int) -> list[Line]:
         Action.LEAP_RIGHT: _("five cells, in any direction"),
         Action.LEAVE: _("leave the editor"),
     }
-    own = (action for action in Action if action.group is Group.EDITOR)
-    rows = [
-        (Span(key_names(keymap, action), "key"), shared.get(action) or _(action.help))
-        for action in (*own, *shared, Action.GO_TO, Action.OVERVIEW, Action.ZOOM)
-        if keymap.keys(action)
-    ]
-    return _glossary(rows, _KEY_COLUMN, width)
+    own = {action: _(action.help) for action in Action if action.group is Group.EDITOR}
+    views = {action: _(action.help) for action in (Action.GO_TO, Action.OVERVIEW, Action.ZOOM)}
+    return list(_key_lines(own | shared | views, keymap, width))
 
 
 def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
@@ -170,35 +164,18 @@ def _basics(rules: Ruleset, keymap: Keymap, width: int) -> list[Line]:
             "hits stop one, three wreck it. A crew can bail out, and take any empty vehicle."
         ),
     }
-    numbers: dict[str, object] = {
-        "standard": rules.accuracy[Level.STANDARD],
-        "command": rules.command,
-    }
-    numbers |= {"place": OBJECTIVE, "mission": key_names(keymap, Action.MISSION)}
+    numbers = {"standard": rules.accuracy[Level.STANDARD], "command": rules.command}
     bands = ", ".join(f"{mark.sign} {at}" for mark, at in zip(BANDS, band_limits(), strict=True))
-    key = key_names(keymap, Action.DANGER)
-    return _glossary(
-        (
-            (Span(topic, "key"), text.format(danger=key, bands=bands, **numbers))
-            for topic, text in topics.items()
-        ),
-        10,
-        width,
-        gap=True,
-    )
+    return _topics(topics, keymap, 10, width, place=OBJECTIVE, bands=bands, **numbers)
 
 
 def _keys(keymap: Keymap, width: int) -> list[Line]:
     lines = []
     for group in (group for group in Group if group is not Group.EDITOR):
-        rows = [
-            (Span(key_names(keymap, action), "key"), _(action.help))
-            for action in Action
-            if action.group is group and keymap.keys(action)
-        ]
-        lines += [rule(width, _(group.value)), *_glossary(rows, _KEY_COLUMN, width), []]
+        helps = {action: _(action.help) for action in Action if action.group is group}
+        lines += [rule(width, _(group.value)), *_key_lines(helps, keymap, width), []]
     mouse = _("click to point, and again to act; keys and names can be clicked")
-    lines += _glossary([(Span(_("mouse"), "key"), mouse)], _KEY_COLUMN, width)
+    lines += _entry(_("mouse"), mouse, width)
     return [*lines, [], *paragraph(_("The settings can change the keys."), width, "dim")]
 
 
@@ -213,14 +190,8 @@ def _weapons(rules: Ruleset, width: int) -> list[Line]:
         (_("Against soldiers"), False),
         (_("Against vehicles"), True),
     ):
-        lines += [
-            [],
-            [
-                Span(pad(heading, 32), "title"),
-                Span(pad(_("range, close"), 14), "dim"),
-                *totals_line(),
-            ],
-        ]
+        titles = Span(pad(heading, 32), "title"), Span(pad(_("range, close"), 14), "dim")
+        lines += [[], [*titles, *totals_line()]]
         for weapon in rules.weapons.values():
             if row := weapon.vehicle if against_vehicles else weapon.infantry:
                 reach = f"{weapon.range:5} {weapon.close or '':5}"
@@ -233,21 +204,29 @@ def _weapons(rules: Ruleset, width: int) -> list[Line]:
 def _armour(rules: Ruleset, width: int) -> list[Line]:
     lines = [[Span(pad(_("+ holds, - fails"), 46), "dim"), *totals_line()]]
     for kind in sorted(rules.types.values(), key=lambda kind: not kind.is_vehicle):
+        side = next((side_name(side) for side in Side if kind.id.startswith(side)), "")
         for n, (face, row) in enumerate(kind.armour.items()):
             name = "" if n else named(kind.name)
-            where = (
-                short_face_name(face)
-                if face
-                else next((side_name(s) for s in Side if kind.id.startswith(s)), "")
-            )
+            where = short_face_name(face) if face else side
             lines.append([Span(pad(name, 34)), Span(pad(where, 12), "dim"), *row_line(row)])
     return lines
 
 
-def _glossary(
-    entries: Iterable[tuple[Span, str]], indent: int, width: int, *, gap: bool = False
+def _topics(
+    topics: Mapping[str, str], keymap: Keymap, indent: int, width: int, **values: object
 ) -> list[Line]:
+    """Sets each topic beside its text, in which the keys and the `values` are filled in."""
     lines = []
-    for term, text in entries:
-        lines += beside([[term]], indent, paragraph(text, width - indent)) + [[]] * gap
-    return lines[:-1] if gap else lines
+    for topic, text in topics.items():
+        lines += [*_entry(topic, keymap.fill(text, **values), width, indent), []]
+    return lines[:-1]
+
+
+def _key_lines(helps: Mapping[Action, str], keymap: Keymap, width: int) -> Iterator[Line]:
+    for action, text in helps.items():
+        if keymap.keys(action):
+            yield from _entry(key_names(keymap, action), text, width)
+
+
+def _entry(term: str, text: str, width: int, indent: int = _KEY_COLUMN) -> list[Line]:
+    return beside([[Span(term, "key")]], indent, paragraph(text, width - indent))

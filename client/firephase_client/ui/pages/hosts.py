@@ -30,14 +30,6 @@ class HostsPage(Page[str]):
     """
 
     AUTO_FOCUS = "TextField"
-    DEFAULT_CSS = """
-    HostsPage #sheet { max-width: 80; max-height: 24; }
-    HostsPage Table { height: 1fr; }
-    HostsPage #address { height: 1; margin-top: 1; }
-    HostsPage #address Label { padding: 0 2; color: $key; }
-    HostsPage #address Input { width: 1fr; }
-    HostsPage .remark { margin-left: 2; color: $dim; }
-    """
 
     def __init__(
         self,

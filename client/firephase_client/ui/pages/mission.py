@@ -1,6 +1,5 @@
 """A mission's briefing, its terms and its forces."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from firephase.files.differences import differences
@@ -43,30 +42,21 @@ def briefing(battle: Battle, width: int) -> list[Line]:
 
 
 def forces(battle: Battle, width: int) -> list[Line]:
-    """Lists each side's units."""
-    return [
-        line
-        for side in Side
-        for line in (
-            rule(width, side_name(side)),
-            *roster(battle, side, width),
-            *_awaited(battle, side, width),
-        )
-    ]
-
-
-def _awaited(battle: Battle, side: Side, width: int) -> Iterator[Line]:
-    words = _("Turn {turn}, at {cell}: {unit}")
-    for unit in sorted(battle.awaited.values(), key=lambda unit: unit.arrives):
-        if unit.side is side:
-            told = words.format(turn=unit.arrives, cell=unit.at, unit=named(unit.type.name))
-            yield from paragraph(f" + {told}", width, "dim")
+    """Lists each side's units, and those that it awaits."""
+    lines, words = [], _("Turn {turn}, at {cell}: {unit}")
+    for side in Side:
+        lines += [rule(width, side_name(side)), *roster(battle, side, width)]
+        for unit in sorted(battle.awaited.values(), key=lambda unit: unit.arrives):
+            if unit.side is side:
+                told = words.format(turn=unit.arrives, cell=unit.at, unit=named(unit.type.name))
+                lines += paragraph(f" + {told}", width, "dim")
+    return lines
 
 
 def preview(scenario: Scenario, width: int) -> list[Line]:
     """What stands beside a mission's map when one is being picked."""
     if isinstance(scenario, Campaign):
-        return campaign_preview(scenario, width)
+        return _campaign_preview(scenario, width)
     map_ = scenario.map
     if scenario.deployment:
         facts = _("{width}×{height} cells. Turns: {turns}. You pick an army of {points} points.")
@@ -83,7 +73,7 @@ def preview(scenario: Scenario, width: int) -> list[Line]:
     return [*lines, *paragraph(named(scenario.briefing), width)]
 
 
-def campaign_preview(campaign: Campaign, width: int) -> list[Line]:
+def _campaign_preview(campaign: Campaign, width: int) -> list[Line]:
     """A campaign has no one map, so its fronts and their sectors stand in for one."""
     facts = _("A campaign. Battles: {battles}. Sectors to pick from: {sectors}.")
     size = facts.format(battles=campaign.battles, sectors=len(campaign.sectors))

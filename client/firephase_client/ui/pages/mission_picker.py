@@ -21,7 +21,7 @@ from firephase_client.problems import TROUBLES
 from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.map.backdrop import backdrop_of
-from firephase_client.ui.pages.mission import campaign_preview, preview
+from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.text import Line, Span, paragraph
 
 _GENERATED = {
@@ -91,7 +91,7 @@ class MissionPicker(Picker[Listed]):
             drawn = mission_item(Listed("generated", mission), scenario)
             drawn = drawn._replace(about=partial(_titled, scenario))
         except FileError as fault:  # the ruleset cannot build armies
-            drawn = broken_item(Listed("broken", mission), fault)
+            drawn = broken_item(mission, fault)
         self.replace(item, drawn._replace(label=item.label))
 
     async def _look_up(self, item: Item[Listed]) -> None:
@@ -106,9 +106,8 @@ def mission_item(row: Listed, scenario: Scenario, note: str = "") -> Item[Listed
     if isinstance(scenario, Campaign):
         note = ", ".join(filter(None, [_("campaign"), note]))
     label = [Span(named(scenario.name) or row.name), Span(f"  {note}" if note else "", "dim")]
-    if isinstance(scenario, Campaign):
-        return Item(row, label, partial(campaign_preview, scenario))
-    return Item(row, label, partial(preview, scenario), backdrop_of(Battle.start(scenario)))
+    map_ = None if isinstance(scenario, Campaign) else backdrop_of(Battle.start(scenario))
+    return Item(row, label, partial(preview, scenario), map_)
 
 
 def generated_item(mission: str) -> Item[Listed]:
@@ -117,15 +116,10 @@ def generated_item(mission: str) -> Item[Listed]:
 
 
 def _titled(scenario: Scenario, width: int) -> list[Line]:
-    about = (
-        campaign_preview(scenario, width)
-        if isinstance(scenario, Campaign)
-        else preview(scenario, width)
-    )
-    return [*paragraph(named(scenario.name), width, "title"), *about]
+    return [*paragraph(named(scenario.name), width, "title"), *preview(scenario, width)]
 
 
-def broken_item(row: Listed, fault: FileError) -> Item[Listed]:
+def broken_item(name: str, fault: FileError) -> Item[Listed]:
     """Lists a broken file, with its fault in place of a briefing."""
-    label = [Span(row.name, "dim"), Span("  " + _("has a fault"), "bad")]
-    return Item(row, label, partial(paragraph, plain(str(fault))))
+    label = [Span(name, "dim"), Span("  " + _("has a fault"), "bad")]
+    return Item(Listed("broken", name), label, partial(paragraph, plain(str(fault))))

@@ -7,13 +7,19 @@ from pathlib import Path
 from firephase.files.shelves import Shelf, stem_of
 from firephase.locales import _
 from firephase.rules.model.campaign import Campaign
+from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
 from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
-from firephase_client.ui.flows.making.unit_types import edit_types, new_type
+from firephase_client.ui.flows.making.unit_types import (
+    FIRST_RULESET,
+    edit_types,
+    new_type,
+    new_type_item,
+)
 from firephase_client.ui.flows.troubles import confirm, telling_troubles
-from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.kit.picker import Item, Picker, way_on
 from firephase_client.ui.pages.mission import preview
 from firephase_client.ui.pages.mission_picker import Listed, broken_item, mission_item
 from firephase_client.ui.pages.ruleset import ruleset_lines
@@ -21,8 +27,6 @@ from firephase_client.ui.text import Line, Span, paragraph
 from firephase_client.user.shelf import remove_file, shelf_folder, shelve
 
 Play = Callable[[Scenario], Awaitable[None]]
-
-_FIRST_RULESET = "my-units"
 
 
 async def show_shelf(app: Firephase, play: Play) -> None:
@@ -64,9 +68,9 @@ async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Listed, key: st
     elif row.kind == "rules":
         await edit_types(app, shelf.paths[row.name])
     elif row.kind == "type":
-        path = shelf.paths.get(_FIRST_RULESET) or shelf_folder() / f"{_FIRST_RULESET}.toml"
+        path = shelf.paths.get(FIRST_RULESET) or shelf_folder() / f"{FIRST_RULESET}.toml"
         await new_type(app, path)
-        return _FIRST_RULESET
+        return FIRST_RULESET
     elif row.kind == "file":
         return await open_file(app, _("Add a file"), "farm.toml", _added)
     return None
@@ -79,9 +83,8 @@ async def _added(path: Path) -> str:
 async def _remove(app: Firephase, shelf: Shelf, path: Path) -> None:
     text = _("The file is deleted from the disk. Battles already begun need nothing from it.")
     if users := [stem for stem, own in shelf.missions.items() if own.ruleset_file == path.name]:
-        text += " " + _("These missions will no longer open: {names}.").format(
-            names=", ".join(users)
-        )
+        words = _("These missions will no longer open: {names}.")
+        text += " " + words.format(names=", ".join(users))
     await confirm(app, _("Delete {name}?").format(name=path.name), text, _("delete"))
     remove_file(path)
 
@@ -92,11 +95,9 @@ def _files(shelf: Shelf) -> Iterator[Item[Listed]]:
         yield item._replace(about=partial(_with_warnings, scenario))
     for stem, ruleset in shelf.rulesets.items():
         label = [Span(stem), Span("  " + _("rules"), "dim")]
-        yield Item(
-            Listed("rules", stem), label, partial(_with_its_use, partial(ruleset_lines, ruleset))
-        )
+        yield Item(Listed("rules", stem), label, partial(_with_its_use, ruleset))
     for stem, fault in shelf.faults.items():
-        yield broken_item(Listed("broken", stem), fault)
+        yield broken_item(stem, fault)
 
 
 def _with_warnings(scenario: Scenario, width: int) -> list[Line]:
@@ -105,20 +106,14 @@ def _with_warnings(scenario: Scenario, width: int) -> list[Line]:
     return notes + preview(scenario, width)
 
 
-def _with_its_use(lines: Callable[[int], list[Line]], width: int) -> list[Line]:
+def _with_its_use(ruleset: Ruleset, width: int) -> list[Line]:
     use = _("To play under these rules, press r in any list of missions.")
-    return [*lines(width), [], *paragraph(use, width, "dim")]
+    return [*ruleset_lines(ruleset, width), [], *paragraph(use, width, "dim")]
 
 
 def _ways_to_more() -> Iterator[Item[Listed]]:
     about = _("Draw a map, place the units, and try it out. Work that was never saved is here too.")
-    label = [Span(_("A new mission") + "…", "key")]
-    yield Item(Listed("new", "/new"), label, partial(paragraph, about))
-    about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
-    label = [Span(_("A new type of unit") + "…", "key")]
-    yield Item(Listed("type", "/type"), label, partial(paragraph, about))
+    yield way_on(Listed("new", "/new"), _("A new mission"), about)
+    yield new_type_item(Listed("type", "/type"))
     about = _("Copies a mission or a ruleset into {folder}. All that is there is in every list.")
-    text = about.format(folder=shelf_folder())
-    yield Item(
-        Listed("file", "/file"), [Span(_("Add a file") + "…", "key")], partial(paragraph, text)
-    )
+    yield way_on(Listed("file", "/file"), _("Add a file"), about.format(folder=shelf_folder()))

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from firephase.files.rulesets import LETTERS, LIMIT_KEYS, MAX_MOVE, load_ruleset
 from firephase.files.toml.tables import Table
@@ -14,9 +15,8 @@ from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.troubles import confirm, fill_in_and_try, telling_troubles
 from firephase_client.ui.kit.fields import Field, Number, OneOf, Typed
 from firephase_client.ui.kit.page import answer
-from firephase_client.ui.kit.picker import Item, Picker
+from firephase_client.ui.kit.picker import Item, Picker, way_on
 from firephase_client.ui.pages.ruleset import chance_to_hold, type_label, type_lines
-from firephase_client.ui.text import Span
 from firephase_client.user.own_types import (
     add_type,
     armour_rows,
@@ -26,7 +26,16 @@ from firephase_client.user.own_types import (
     table_of,
 )
 
+T = TypeVar("T")
+
+FIRST_RULESET = "my-units"  # the stem of the file for types, unless another is named
 _WEAPON_ROWS = 3
+
+
+def new_type_item(value: T) -> Item[T]:
+    """The item of a list that leads to `new_type`."""
+    about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
+    return way_on(value, _("A new type of unit"), about)
 
 
 async def new_type(app: Firephase, path: Path) -> tuple[Ruleset, str]:
@@ -36,7 +45,7 @@ async def new_type(app: Firephase, path: Path) -> tuple[Ruleset, str]:
     """
     ruleset = ruleset_in(path)
     items = [_item(ruleset, kind) for kind in ruleset.types.values()]
-    like = await answer(app, Picker(_("Start from which unit?"), items))
+    like = ruleset.types[await answer(app, Picker(_("Start from which unit?"), items))]
     fields = TypeFields(ruleset, like, new=True)
 
     async def save() -> tuple[Ruleset, str]:
@@ -52,29 +61,26 @@ async def edit_types(app: Firephase, path: Path) -> None:
     index = 0
     while True:
         ruleset = load_ruleset(path)
-        items: list[Item[UnitType | str]] = [
-            Item(kind, *_item(ruleset, kind)[1:]) for kind in own_types(ruleset)
-        ]
-        items.append(Item("new", [Span(_("A new type of unit") + "…", "key")]))
+        items = [*(_item(ruleset, kind) for kind in own_types(ruleset)), new_type_item("")]
         page = Picker(path.name, items, min(index, len(items) - 1), keys=_type_keys)
         if (chosen := await app.push_screen_wait(page)) is None:
             return
         index = page.index
         async with telling_troubles(app):
-            if isinstance(chosen, str):
+            if not chosen:
                 await new_type(app, path)
             elif page.pressed == "d":
-                await _remove(app, path, chosen)
+                await _remove(app, path, ruleset.types[chosen])
             else:
-                await _change(app, path, ruleset, chosen)
+                await _change(app, path, ruleset, ruleset.types[chosen])
 
 
-def _type_keys(value: UnitType | str) -> dict[str, str]:
-    return {} if isinstance(value, str) else {"enter": _("change"), "d": _("delete")}
+def _type_keys(type_id: str) -> dict[str, str]:
+    return {"enter": _("change"), "d": _("delete")} if type_id else {}
 
 
-def _item(ruleset: Ruleset, kind: UnitType) -> Item[UnitType]:
-    return Item(kind, type_label(ruleset, kind), partial(type_lines, ruleset, kind))
+def _item(ruleset: Ruleset, kind: UnitType) -> Item[str]:
+    return Item(kind.id, type_label(ruleset, kind), partial(type_lines, ruleset, kind))
 
 
 async def _change(app: Firephase, path: Path, ruleset: Ruleset, kind: UnitType) -> None:

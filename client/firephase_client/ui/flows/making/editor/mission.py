@@ -32,8 +32,8 @@ from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.setup import HouseRulesField
 from firephase_client.ui.flows.troubles import confirm, fill_in
 from firephase_client.ui.kit.fields import Flag, Number, OneOf, Typed
-from firephase_client.ui.kit.picker import Item, Picker
-from firephase_client.ui.text import Span, paragraph
+from firephase_client.ui.kit.picker import Item, Picker, way_on
+from firephase_client.ui.text import paragraph
 
 _MOST_SCORED, _MOST_TO_WIN = 999, 9999
 
@@ -46,7 +46,7 @@ async def edit_objectives(app: Firephase, editor: Editor) -> None:
             for n, o in enumerate(objectives)
         ]
         if len(objectives) < MAX_OBJECTIVES:
-            items.append(Item(len(objectives), [Span(_("A new objective") + "…", "key")]))
+            items.append(way_on(len(objectives), _("A new objective")))
         keys = {"enter": _("mark it on the map"), "c": _("change"), "d": _("delete")}
         page = Picker(_("Objectives"), items, keys=lambda n: keys if n < len(objectives) else {})  # noqa: B023
         if (index := await app.push_screen_wait(page)) is None:

@@ -20,16 +20,14 @@ from firephase_client.editor.brushes import UnitBrush
 from firephase_client.editor.controller import Editor
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.making.editor.mission import change_rules
-from firephase_client.ui.flows.making.unit_types import new_type
+from firephase_client.ui.flows.making.unit_types import FIRST_RULESET, new_type, new_type_item
 from firephase_client.ui.flows.troubles import fill_in
 from firephase_client.ui.kit.dialogs import Menu, MenuItem
 from firephase_client.ui.kit.fields import Field, Flag, Number, OneOf
 from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.ruleset import type_label, type_lines
-from firephase_client.ui.text import Span, paragraph
-
-_FIRST_RULESET = "my-units.toml"
+from firephase_client.ui.text import Span
 
 
 async def pick_unit(app: Firephase, editor: Editor) -> None:
@@ -40,9 +38,7 @@ async def pick_unit(app: Firephase, editor: Editor) -> None:
         for kind in (kind for kind in rules.types.values() if kind.side in (side, None)):
             label = [Span(f"{side_name(side):8}", "dim"), *type_label(rules, kind, side)]
             items.append(Item((side, kind.id), label, partial(type_lines, rules, kind)))
-    about = _("Take a soldier or a vehicle, and give it your own name, weapons, armour and price.")
-    new = [Span(_("A new type of unit") + "…", "key")]
-    items.append(Item((Side.STEEL, ""), new, partial(paragraph, about)))
+    items.append(new_type_item((Side.STEEL, "")))
     values = [item.value for item in items]
     last = (held.side, held.type_id) if held else None
     index = values.index(last) if last in values else 0
@@ -55,14 +51,12 @@ async def pick_unit(app: Firephase, editor: Editor) -> None:
         index = next((n for n, value in enumerate(values) if value[0] is not side), 0)
     if page.pressed == "n" or not type_id:
         side, type_id = await _add_type(app, editor, side)
-    facing = (
-        held.facing if held and held.side is side else Facing.E if side is Side.STEEL else Facing.W
-    )
-    editor.take(UnitBrush(type_id, side, facing))
+    usual = Facing.E if side is Side.STEEL else Facing.W
+    editor.take(UnitBrush(type_id, side, held.facing if held and held.side is side else usual))
 
 
 async def _add_type(app: Firephase, editor: Editor, side: Side) -> tuple[Side, str]:
-    name = editor.scenario.ruleset_file or _FIRST_RULESET
+    name = editor.scenario.ruleset_file or f"{FIRST_RULESET}.toml"
     ruleset, type_id = await new_type(app, editor.document.folder / name)
     await change_rules(app, editor, editor.scenario, ruleset, name)
     return Side(ruleset.types[type_id].side or side), type_id
@@ -80,10 +74,9 @@ async def change_unit(app: Firephase, editor: Editor) -> None:
     harms = {str(n): _harm(unit, n) for n in (*range(most + 1), unit.damage)}
     damage, crewed = OneOf(_("State"), str(unit.damage), harms), Flag(_("Has a crew"), unit.crewed)
     arrives = Number(_("Arrives in turn"), unit.arrives, 1, MAX_TURNS)
+    about = _("Is it on this objective's list?")
     listed = {
-        index: Flag(
-            objective_name(o), unit.id in o.units, about=_("Is it on this objective's list?")
-        )
+        index: Flag(objective_name(o), unit.id in o.units, about=about)
         for index, o in enumerate(scenario.objectives)
         if o.may_name(unit)
     }
