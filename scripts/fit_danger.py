@@ -8,10 +8,8 @@ Each case is a soldier on foot as his side ends its turn, and whether the enemy'
 
 import argparse
 import gc
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 from math import exp
 from operator import mul
@@ -21,21 +19,18 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from firephase import Battle, Side, load_mission, mission_ids
+from firephase import Battle, Side
 from firephase.analysis.danger import HABITS, HABITS_FILE, Band, Danger, Habits, SharedFire
 from firephase.analysis.estimates.squads import in_the_field
 from firephase.analysis.threat import Threat, ThreatMap
 from firephase.bots.simulation import play_game
 from firephase.rules.model.events import Event, Phase
 from firephase.rules.space.sweep import finish
-from scripts.fit_win_chance import _solve
+from scripts.fitting import MISSIONS, scenario_of, solve, write_numbers
 
-_GENERATED = ("small", "medium", "small", "large")
 _STEPS = 3
 _NUDGE = 0.02  # of a number's logarithm, to find its slope
 _DAMPING = 3.0  # It keeps a step short where the cases say little.
-
-_built_in = cache(load_mission)
 
 
 class Case(NamedTuple):
@@ -48,10 +43,7 @@ class Case(NamedTuple):
 
 def turns(seed: int, number: int, level: str) -> Iterator[list[Case]]:
     """Yields the cases of each turn. Battles take the missions and four generated ones in turn."""
-    names = [*mission_ids(), *(f"generated-{size}" for size in _GENERATED)]
-    name, random = names[number % len(names)], Random(f"{seed}/{number}")
-    generated = name not in mission_ids()
-    scenario = load_mission(f"{name}:{random.randrange(10**6)}") if generated else _built_in(name)
+    scenario = scenario_of(MISSIONS[number % len(MISSIONS)], Random(f"{seed}/{number}"))
     ends: dict[tuple[int, Side], Battle] = {}
 
     def follow(before: Battle, _events: list[Event]) -> None:
@@ -99,7 +91,7 @@ def fit(played: Sequence[list[Case]]) -> Habits:
         for n, row in enumerate(rows):
             row[n] += _DAMPING
         print(f"{fmean(map(mul, errors, errors)):.5f}", habits, flush=True)
-        habits = _moved(habits, _solve(rows))
+        habits = _moved(habits, solve(rows))
     return habits
 
 
@@ -136,14 +128,6 @@ def _least_error(cases: Sequence[tuple[float, bool]]) -> float:
     return sum(falls * (1 - falls / count) for falls, count in pools) / len(cases)
 
 
-def _write(habits: Habits) -> None:
-    """Rewrites only the numbers, so that the file keeps its comments."""
-    text = HABITS_FILE.read_text(encoding="utf-8")
-    for name, value in structs.asdict(habits).items():
-        text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {value:.3f}", text)
-    HABITS_FILE.write_text(text, encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=["fit", "test"])
@@ -156,7 +140,8 @@ def main() -> None:
     habits = HABITS
     if asked.task == "fit":
         kept = list(played)
-        _write(habits := fit(kept))
+        habits = fit(kept)
+        write_numbers(HABITS_FILE, structs.asdict(habits), 3)
         played = (cases for cases in kept)
     report(
         [

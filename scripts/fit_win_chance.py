@@ -9,9 +9,8 @@ With `--keep FILE` the positions are added to that file, and a stopped run goes 
 import argparse
 import gc
 import json
-import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from math import log, sqrt
 from multiprocessing import Pool
 from operator import mul
@@ -19,7 +18,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from firephase import Battle, Side, fold, load_mission, mission_ids
+from firephase import Battle, Side, fold
 from firephase.analysis.win_chance.model import (
     WEIGHTS,
     WEIGHTS_FILE,
@@ -31,16 +30,14 @@ from firephase.analysis.win_chance.model import (
 )
 from firephase.bots.simulation import play_game
 from firephase.rules.model.events import Event, PhaseBegun
+from scripts.fitting import MISSIONS, scenario_of, solve, write_numbers
 
-_GENERATED = ("small", "medium", "small", "large")
 _LEVELS = ("regular", "veteran")
 _MID_PHASE = 0.05  # the chance that a position within a phase may be drawn too
 _POSITIONS = 10  # from one battle
 _RIDGE = 5.0  # a pull towards 0, since several features say nearly the same
 _STEPS = 7
 _SETTLED = 0.9
-
-_built_in = cache(load_mission)
 
 
 class Sample(NamedTuple):
@@ -57,17 +54,11 @@ def sample(seed: int, number: int) -> Sample:
 
     Those of one mission and level are the ones that `simulate` plays with the same seed.
     """
-    random, missions = Random(f"{seed}/{number}"), mission_ids()
-    rounds, place = divmod(number, len(missions) + len(_GENERATED))
-    if place < len(missions):
-        name = missions[place]
-        scenario = _built_in(name)
-    else:
-        name = f"generated-{_GENERATED[place - len(missions)]}"
-        scenario = load_mission(f"{name}:{random.randrange(10**6)}")
-    cycles, step = divmod(rounds, len(_LEVELS))
+    rounds, place = divmod(number, len(MISSIONS))
+    name, random = MISSIONS[place], Random(f"{seed}/{number}")
+    scenario = scenario_of(name, random)
+    game, step = divmod(rounds, len(_LEVELS))
     level = _LEVELS[step]
-    game = cycles * _LEVELS.count(level) + _LEVELS[:step].count(level)
     seen = []
 
     def follow(before: Battle, events: list[Event]) -> None:
@@ -119,7 +110,7 @@ def fit(battles: Sequence[Sample]) -> list[float]:
             curvature[n] += _RIDGE
             slope = _dot(column, errors) - _RIDGE * weights[n]
             equations.append([*curvature, slope])
-        weights = [weight + step for weight, step in zip(weights, _solve(equations), strict=True)]
+        weights = [weight + step for weight, step in zip(weights, solve(equations), strict=True)]
     return weights
 
 
@@ -155,23 +146,6 @@ def _dot(a: Sequence[float], b: Sequence[float]) -> float:
     return sum(map(mul, a, b))
 
 
-def _solve(rows: list[list[float]]) -> list[float]:
-    """Solves by Gauss and Jordan. The matrix is positive definite, so it needs no pivoting."""
-    for n in range(len(rows)):
-        pivot = [value / rows[n][n] for value in rows[n]]
-        rows = [[v - row[n] * p for v, p in zip(row, pivot, strict=True)] for row in rows]
-        rows[n] = pivot
-    return [row[-1] for row in rows]
-
-
-def _write(weights: Sequence[float]) -> None:
-    """Rewrites only the numbers, so that the file keeps its comments."""
-    text = WEIGHTS_FILE.read_text(encoding="utf-8")
-    for name, weight in zip(Features._fields, weights, strict=True):
-        text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {weight:.2f}", text)
-    WEIGHTS_FILE.write_text(text, encoding="utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=["fit", "test"])
@@ -183,7 +157,8 @@ def main() -> None:
     battles = list(samples(options.seed, options.battles, options.keep, options.jobs))
     weights: Sequence[float] = WEIGHTS
     if options.task == "fit":
-        _write(weights := fit(battles))
+        weights = fit(battles)
+        write_numbers(WEIGHTS_FILE, Features(*weights)._asdict(), 2)
     print("\n".join(calibration(battles, weights)))
 
 
