@@ -12,9 +12,11 @@ from firephase.analysis.threat.threat_map import next_turn
 from firephase.rules.combat.weapons import ready_weapons
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import cells_within, within
+from firephase.rules.model.grid import Cell
 from firephase.rules.model.ruleset import Kind, Ruleset, Weapon
 from firephase.rules.model.units import Unit
 from firephase.rules.space.area import victims
+from firephase.rules.space.cell_sets import CellSet
 
 
 class Bunch(NamedTuple):
@@ -36,11 +38,10 @@ def caught_together(battle: Battle, unit: Unit) -> Bunch | None:
     The enemy may move first, and as in the quick estimate only terrain is in his way.
     """
     rules = battle.rules
-    widest = max(
-        (2 * catches_within(rules, weapon) for weapon in rules.weapons.values()), default=0
-    )
-    near = [man for man in _men(battle, unit) if within(man.at, unit.at, 2 * widest + 1)]
-    if not (near and _is_a_man(unit)):
+    widest = max((catches_within(rules, weapon) for weapon in rules.weapons.values()), default=0)
+    friends = (man for man in battle.force(unit.side) if man.standing and man.id != unit.id)
+    near = [man for man in friends if within(man.at, unit.at, 4 * widest + 1)]
+    if not (near and unit.standing):
         return None
     if not (begun := next_turn(battle.with_units(unit), unit.side.enemy, battle)):
         return None
@@ -56,39 +57,28 @@ def catches_within(rules: Ruleset, weapon: Weapon) -> int:
     return rules.spread if weapon.kind is Kind.MACHINE_GUN else weapon.blast or 0
 
 
-def _is_a_man(unit: Unit) -> bool:
-    return unit.active and unit.on_map and not unit.is_vehicle
-
-
-def _men(battle: Battle, unit: Unit) -> Iterator[Unit]:
-    return (man for man in battle.force(unit.side) if man.id != unit.id and _is_a_man(man))
-
-
 def _bunches(battle: Battle, enemy: Unit, unit: Unit, near: list[Unit]) -> Iterator[Bunch]:
     cache, rules = cache_of(battle.scenario), battle.rules
     board, wrecks = cache.board, cache.wrecks(battle)
     places = on_the_move(battle, enemy).area | board.bit(enemy.at)
-    for weapon in ready_weapons(battle, enemy):
-        if not catches_within(rules, weapon):
-            continue
-        terms = Terms(weapon.range, shooter=enemy.shape)
-        origins = places & cache.origins(unit.at, None, wrecks)[terms]
+
+    def origins(weapon: Weapon, aim: Cell) -> CellSet:
+        return places & cache.origins(aim, None, wrecks)[Terms(weapon.range, shooter=enemy.shape)]
+
+    for weapon in (w for w in ready_weapons(battle, enemy) if catches_within(rules, w)):
+        at_him = origins(weapon, unit.at)
         if weapon.kind is Kind.MACHINE_GUN:
             for man in near:
-                both = origins & cache.origins(man.at, None, wrecks)[terms]
-                if both and within(man.at, unit.at, rules.spread):
+                if within(man.at, unit.at, rules.spread) and at_him & origins(weapon, man.at):
                     yield Bunch((unit, man), enemy, weapon)
             continue
         if weapon.kind is Kind.FLAME:
-            attacks = [(enemy.but(at=cell), unit.at) for cell in board.cells(origins)]
+            attacks = [(enemy.but(at=cell), unit.at) for cell in board.cells(at_him)]
         else:
             aims = cells_within(battle.map, unit.at, weapon.blast or 0)
-            landing = (aim for aim in aims if board.bit(aim) & board.aims)
-            attacks = [
-                (enemy, a) for a in landing if places & cache.origins(a, None, wrecks)[terms]
-            ]
+            attacks = [(enemy, a) for a in aims if board.bit(a) & board.aims and origins(weapon, a)]
         for attacker, aim in attacks:
             caught = victims(battle, attacker, weapon, aim)
-            men = [man for man in caught if man.side is unit.side and _is_a_man(man)]
+            men = [man for man in caught if man.side is unit.side and man.standing]
             if len(men) > 1 and any(man.id == unit.id for man in men):
                 yield Bunch(tuple(men), enemy, weapon)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 from itertools import chain
 
 from msgspec import Struct
 
 from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
+from firephase.analysis.threat import stances
 from firephase.rules.combat.odds import dice_for
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
@@ -142,10 +144,7 @@ def _of_move(
     without: Fraction,
 ) -> Iterator[Idea]:
     """Yields what the move gains, against the `worse` position in which it was not made."""
-
-    def idea(theme: Theme, other: str = "", screen: str = "", aim: str = "") -> Idea:
-        return Idea(theme, move.unit, str(move.to), str(without), other, screen, aim)
-
+    idea = partial(Idea, unit=move.unit, cell=str(move.to), without=str(without))
     mark = firing.units[target]
     for plan in plans:
         if not (shot := shot_at(plan, target)) or why_not(firing, firing.side, plan.order):
@@ -158,9 +157,9 @@ def _of_move(
         reason = shot.accuracy.reason
         if unit.id != move.unit:
             if why is Why.NO_LINE_OF_FIRE and not weapon.covers_area:
-                yield idea(Theme.LINE, unit.id)
+                yield idea(Theme.LINE, other=unit.id)
             elif before and reason in _LED and before.accuracy.reason not in _LED:
-                yield idea(Theme.COMMANDER, unit.id)
+                yield idea(Theme.COMMANDER, other=unit.id)
         elif weapon.kind is Kind.MELEE:
             yield idea(Theme.MELEE)
         elif weapon.kind is Kind.FLAME:
@@ -169,15 +168,11 @@ def _of_move(
             if screen := screen_of(firing, plan, target):
                 yield idea(Theme.GRENADE, screen=screen)
             elif short := cannot_land(firing, unit, weapon, mark.at):
-                elsewhere = (
-                    unit.but(at=cell) for cell in destinations(start, start.units[unit.id])
-                )
-                if not all(cannot_land(firing, there, weapon, mark.at) for there in elsewhere):
-                    continue  # A plain throw would have done.
-                far = short.why is Why.OUT_OF_RANGE
-                yield Idea(
-                    Theme.BLAST, unit.id, str(move.to), str(without), "", "", str(plan.aim), far
-                )
+                places = destinations(start, start.units[unit.id])
+                # From any other place, a plain throw must not have done either.
+                if all(cannot_land(firing, unit.but(at=at), weapon, mark.at) for at in places):
+                    far = short.why is Why.OUT_OF_RANGE
+                    yield idea(Theme.BLAST, aim=str(plan.aim), out_of_range=far)
         elif shot.face and _is_thinner(shot, worse, unit.id):
             yield idea(Theme.ARMOUR, aim=shot.face.value)
         elif weapon.kind is Kind.GRENADE:
@@ -201,25 +196,16 @@ def screen_of(firing: Battle, plan: Plan, target: str) -> str:
         aimed = (w for w in ready_weapons(battle, unit) if w.infantry and not w.covers_area)
         return any(not out_of_reach(battle, unit, w, mark.at, mark.shape) for w in aimed)
 
-    for other in firing.units.values() if not has_a_shot(firing) else ():
-        rest = {name: u for name, u in firing.units.items() if u is not other}
-        if (
-            other.standing
-            and other.side is mark.side
-            and other is not mark
-            and has_a_shot(firing.but(units=rest))
-        ):
-            return other.id
-    return ""
+    men = (man for man in firing.force(mark.side) if man.standing and man is not mark)
+    screens = (man.id for man in men if has_a_shot(stances.without(firing, [man])))
+    return "" if has_a_shot(firing) else next(screens, "")
 
 
 def _has_few_lines(start: Battle, plan: Plan, mark: Unit) -> bool:
     """Tells whether most of the cells that the attacker could go to have no line to the target."""
     unit, cells = plan.attacker, destinations(start, start.units[plan.attacker.id])
-    others = start.but(units={name: u for name, u in start.units.items() if name != unit.id})
-    lines = (
-        has_line_to(others, unit.but(at=c), mark.at, mark.shape, others.blockers) for c in cells
-    )
+    others, places = stances.without(start, [unit]), (unit.but(at=cell) for cell in cells)
+    lines = (has_line_to(others, there, mark.at, mark.shape, others.blockers) for there in places)
     return sum(lines) <= _FEW * len(cells)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from firephase.analysis.estimates.squads import in_the_field
 from firephase.analysis.solver import BestTurn, SearchTooLarge, Solver
 from firephase.files.dumping import scenario_text
 from firephase.puzzles import Puzzle
@@ -12,7 +13,7 @@ from firephase.puzzles.ideas import Idea, firing_after, ideas, line_of_fire, scr
 from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
-from firephase.rules.model.grid import Cell, Map
+from firephase.rules.model.grid import Map
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
@@ -25,7 +26,7 @@ _MARGIN, _LEAST_SIZE = 2, (12, 8)
 def foes_of(battle: Battle, target: Unit) -> list[Unit]:
     """Lists those who are near enough to share a puzzle with the target, nearest first."""
     weapons = battle.rules.weapons
-    foes = (u for u in battle.force(target.side.enemy) if u.active and u.on_map)
+    foes = in_the_field(battle, target.side.enemy)
     armed = (u for u in foes if any(can_harm(weapons[name], target) for name in u.type.weapons))
     near = (u for u in armed if distance(u.at, target.at) <= (14 if u.is_vehicle else 11))
     return sorted(near, key=lambda unit: distance(unit.at, target.at))
@@ -35,8 +36,8 @@ def guards_of(battle: Battle, target: Unit, foes: list[Unit]) -> list[Unit]:
     """Lists up to two of the target's friends who might screen him, or lock one of his foes."""
     return [
         unit
-        for unit in battle.force(target.side)
-        if unit.active and unit.on_map and unit is not target
+        for unit in in_the_field(battle, target.side)
+        if unit is not target
         if distance(unit.at, target.at) <= 2 or any(distance(unit.at, f.at) <= 1 for f in foes)
     ][:2]
 
@@ -49,25 +50,13 @@ def cut_out(battle: Battle, target: Unit, others: Iterable[Unit]) -> Scenario | 
     if not (across and down):
         return None
     rows = tuple(battle.map.rows[y][across.start : across.stop] for y in down)
+    corner = -across.start, -down.start
     placed = tuple(
-        Unit(
-            *(
-                unit.id,
-                unit.type,
-                unit.side,
-                Cell(unit.at.x - across.start, unit.at.y - down.start),
-            ),
-            *(unit.facing, unit.damage, unit.crewed, unit.ammo),
-        )
-        for unit in units
+        Unit(u.id, u.type, u.side, u.at.shifted(*corner), u.facing, u.damage, u.crewed, u.ammo)
+        for u in units
     )
-    return Scenario(
-        battle.rules,
-        Map(rows),
-        placed,
-        first=target.side.enemy,
-        house_rules=tuple(r for r in battle.scenario.house_rules if r is not HouseRule.OVERWATCH),
-    )
+    house = tuple(rule for rule in battle.scenario.house_rules if rule is not HouseRule.OVERWATCH)
+    return Scenario(battle.rules, Map(rows), placed, first=target.side.enemy, house_rules=house)
 
 
 def _span(places: list[int], size: int, least: int, most: int) -> range | None:

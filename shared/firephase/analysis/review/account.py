@@ -10,6 +10,7 @@ from firephase.analysis.review.decisions import Decision
 from firephase.analysis.review.mistakes import Mistake
 from firephase.analysis.review.valuation import is_settled
 from firephase.analysis.win_chance.model import win_chance
+from firephase.analysis.win_chance.points import SIGN
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import ClaimWin, OfferDraw, Resign, Withdraw
 from firephase.rules.model.units import Side
@@ -59,8 +60,8 @@ def steels_play(phase: Sequence[Decision], gain: float) -> Iterator[PhasePlay]:
         early = win_chance(last.after, Side.STEEL) - win_chance(last.before, Side.STEEL)
         yield PhasePlay(start, Heading.EARLY_END, early)
         gain -= early
-    steel, empire = (last.after.points(s) - start.points(s) for s in (Side.STEEL, Side.EMPIRE))
-    yield PhasePlay(start, None, gain, steel - empire)
+    points = sum(SIGN[side] * (last.after.points(side) - start.points(side)) for side in Side)
+    yield PhasePlay(start, None, gain, points)
 
 
 def account(
@@ -75,7 +76,7 @@ def account(
     def turn_of(battle: Battle) -> int:
         return max(1, battle.turn - (battle.side is not side and not battle.second_on_turn))
 
-    sign, listed = 1 if side is Side.STEEL else -1, {id(mistake) for mistake in costliest}
+    sign, listed = SIGN[side], {id(mistake) for mistake in costliest}
     named, rest = [], [AccountPart(p.heading, sign * p.change) for p in play if p.heading]
     worst_first = sorted(found, key=lambda mistake: -mistake.cost)
     for turn, group in groupby((p for p in play if not p.heading), lambda p: turn_of(p.start)):

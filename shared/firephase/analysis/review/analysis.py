@@ -14,6 +14,7 @@ from firephase.analysis.review.mistakes import Mistake, mistakes_in
 from firephase.analysis.review.outcomes import is_huge, steels_lucks
 from firephase.analysis.review.valuation import matters
 from firephase.analysis.win_chance.model import win_chance
+from firephase.analysis.win_chance.points import SIGN
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
@@ -66,11 +67,11 @@ class Analysis:
 
     def luck(self, side: Side) -> float:
         """Returns what the side's chance gained from the dice, beyond each roll's mean."""
-        return _for(side, self._booked[1])
+        return SIGN[side] * self._booked[1]
 
     def play(self, side: Side) -> float:
         """Returns the rest of the change in its chance, which comes from both sides' decisions."""
-        return _for(side, self._booked[0] - self.chances[BEGUN]) - self.luck(side)
+        return SIGN[side] * (self._booked[0] - self.chances[BEGUN]) - self.luck(side)
 
     def account(self, side: Side) -> list[AccountPart]:
         """Divides the side's play into a few parts, which add up to it."""
@@ -135,9 +136,5 @@ class Analysis:
         for (last, phase), ends in zip(self._phases.items(), pairwise(self.graph), strict=True):
             (_, before), (_, after) = ends
             if matters(*sorted((before, after))):
-                gains[last] = _for(phase[0].before.side, after - before)
+                gains[last] = SIGN[phase[0].before.side] * (after - before)
         return Counter(islice(cycle(sorted(gains, key=gains.__getitem__)), looks))
-
-
-def _for(side: Side, steels_gain: float) -> float:
-    return steels_gain if side is Side.STEEL else -steels_gain

@@ -170,7 +170,7 @@ def _needless_bunch(played: Battle, better: Battle, unit_id: str, risk: Danger) 
         return None
     reach = partial(catches_within, played.rules)
     shared = sum(part for part, _, weapon in risk.sources if weapon and reach(weapon))
-    men = (unit for unit in in_the_field(played, man.side) if not unit.is_vehicle)
+    men = (unit for unit in played.force(man.side) if unit.standing)
     close = sum(within(unit.at, man.at, reach(bunch.weapon)) for unit in men)
     is_tight = shared >= risk.chance / 2 and close + bunch.weapon.covers_area >= CROWD
     if len(bunch.men) < CROWD and not is_tight:
@@ -217,9 +217,8 @@ def _missed_shots(
         had = best_attacks(played, unit.id, worth)
         for slot, (gain, plan) in best_attacks(better, unit.id, worth).items():
             less, other = had.get(slot, (0, None))
-            if gain > less and (shot := ShotOdds.of(plan)).beats(
-                was := ShotOdds.of(other) if other else None
-            ):
+            was = ShotOdds.of(other) if other else None
+            if gain > less and (shot := ShotOdds.of(plan)).beats(was):
                 if unit.id == mover.id:
                     yield gain - less, MissedShot(shot, was)
                 elif _is_blocked(played, plan):

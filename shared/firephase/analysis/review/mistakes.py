@@ -10,7 +10,7 @@ from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from firephase.analysis.estimates.squads import SQUAD, in_the_field, squad_of
+from firephase.analysis.estimates.squads import SQUAD, in_action, in_the_field, squad_of
 from firephase.analysis.estimates.worth import Worth, attack_worth
 from firephase.analysis.review import faults as f
 from firephase.analysis.review.decisions import Decision, kept_orders
@@ -26,12 +26,11 @@ from firephase.analysis.review.valuation import (
 from firephase.analysis.win_chance.model import win_chance
 from firephase.bots.master.planner import MasterPlanner, Style
 from firephase.bots.weights import MASTER, STYLES
-from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.geometry import distance
-from firephase.rules.model.orders import Move
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import move_along
 from firephase.rules.referee import why_not
@@ -42,6 +41,7 @@ _UNITS_LOOKED_AT = 4  # in each move phase
 _SHOTS_TO_A_MOVE = 3  # So many units' fire is judged in the time of one unit's move.
 _IN_CONTACT = 12  # cells
 _GOOD_SHOT = 1 / 3
+_STYLES = [Style(*STYLES[n]) for n in (0, 1, 3, 5)]  # as it is, bold, eager for ground, in hiding
 
 
 class Mistake(NamedTuple):
@@ -103,8 +103,7 @@ def mistakes_in(phase: Sequence[Decision], most_units: int) -> Iterator[Mistake]
     if not matters(*sorted(win_chance(each, start.side) for each in (start, phase[-1].before))):
         return
     worth = worth_between(start, phase[-1].after)
-    force = [unit for unit in start.force(start.side) if unit.active]
-    force.sort(key=lambda unit: -worth[unit.id])
+    force = sorted(in_action(start, start.side), key=lambda unit: -worth[unit.id])
     if start.phase is Phase.MOVE:
         units = _most_at_stake(force, phase[-1].before, worth, most_units)
         found = _joining_bunches(list(_MoveCritic(start, kept, worth).mistakes(units)))
@@ -155,7 +154,9 @@ def _promise(hope: _Hope) -> tuple[bool, float]:
 
 class _MoveCritic:
     def __init__(self, start: Battle, kept: list[Decision], worth: Worth) -> None:
-        self._start, self._kept, self._worth, self._adviser = start, kept, worth, Adviser(start)
+        self._start, self._kept, self._worth = start, kept, worth
+        self._planner: MasterPlanner | None = None
+        self._crews: list[Unit] = []  # who have got out since the start, as the planner knows them
         self._played = Variation(start, (decision.order for decision in kept))
         self._chance = win_chance(self._played.battle.but(phase=Phase.FIRE), start.side)
 
@@ -198,20 +199,25 @@ class _MoveCritic:
         staying = Variation(self._start, earlier + later) if legs else self._played
         if legs and staying.refused <= self._played.refused:
             yield o.EndPhase(), staying
-        for move in self._adviser.moves(staying.battle, staying.battle.units[unit.id]):
+        for move in self._proposed(staying.battle, staying.battle.units[unit.id]):
             if move != decision.order and not why_not(decision.before, unit.side, move):
                 line = Variation(self._start, [*earlier, move, *later])
                 if line.refused <= self._played.refused:
                     yield move, line
 
-
-class _LostShot(NamedTuple):
-    """A `better` attack than the decision, which was worth so much more at first sight."""
-
-    gain: float
-    decision: Decision
-    better: Plan
-    faults: Sequence[Fault]
+    def _proposed(self, battle: Battle, unit: Unit) -> list[o.Move]:
+        """Lists the unit's best move in each style, given that all its friends stay put."""
+        crews = [other for other in battle.units.values() if other.id not in self._start.units]
+        if crews != self._crews or not (self._planner and unit.id in self._planner.squad.members):
+            self._crews, start = crews, self._start.with_units(*crews)
+            squad = squad_of(start, start.units[unit.id], in_action(start, unit.side))
+            self._planner = MasterPlanner(start, squad, MASTER, None)
+        among_friends = self._planner.afresh({}, 0)
+        among_friends.placed = {one.id for one in among_friends.squad.friends} - {unit.id}
+        among_friends.lined_up(battle)
+        planners = (among_friends.afresh({unit.id: style}, 0) for style in _STYLES)
+        routes = (planner.best_route(battle, unit, may_stay=False) for planner in planners)
+        return list(dict.fromkeys(move_along(unit, route) for route in routes if route))
 
 
 def _fire_mistakes(
@@ -220,19 +226,21 @@ def _fire_mistakes(
     """Finds a fire phase's better shots. Weighing is slow, so only the `most` units get it."""
     lost = [own for unit in force if (own := list(_lost_shots(kept, unit, worth)))]
     if len(lost) > most:
-        lost = nlargest(most, lost, key=lambda own: max(shot.gain for shot in own))
-    for _, decision, plan, faults in chain.from_iterable(lost):
-        order, battle, unit = decision.order, decision.before, plan.attacker
+        lost = nlargest(most, lost, key=lambda own: max(gain for gain, _ in own))
+    for _, mistake in chain.from_iterable(lost):
+        order, battle = mistake.decision.order, mistake.decision.before
         ends = isinstance(order, o.EndPhase)
         played = Variation(battle, [order])
-        better = Variation(battle, [plan.order, order] if ends else [plan.order])
-        chance = win_chance(played.battle if ends else battle, unit.side)
-        cost = raised(chance, better.gain_on(played)) - chance
-        yield Mistake([decision], unit.id, plan.order, chance, cost, faults)
+        better = Variation(battle, [mistake.better, order] if ends else [mistake.better])
+        chance = win_chance(played.battle if ends else battle, battle.side)
+        yield mistake._replace(chance=chance, cost=raised(chance, better.gain_on(played)) - chance)
 
 
-def _lost_shots(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[_LostShot]:
-    """Yields each attack that beats one of the unit's orders, or that was left unmade."""
+def _lost_shots(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[tuple[float, Mistake]]:
+    """Yields each attack that beats one of the unit's orders, or that was left unmade.
+
+    It comes after what it gains at first sight, as a mistake that is not yet weighed.
+    """
     for decision in kept:
         order, battle = decision.order, decision.before
         ends = isinstance(order, o.EndPhase)
@@ -244,31 +252,4 @@ def _lost_shots(kept: list[Decision], unit: Unit, worth: Worth) -> Iterator[_Los
             if had and unit.is_vehicle and plan.weapon.id != had.weapon.id:
                 continue
             if faults := f.faults_of_a_shot(battle, had, plan):
-                yield _LostShot(gain - taken, decision, plan, faults)
-
-
-_STYLES = [Style(*STYLES[n]) for n in (0, 1, 3, 5)]  # as it is, bold, eager for ground, in hiding
-
-
-class Adviser:
-    """Proposes moves for one move phase, which begins in the position `start`."""
-
-    def __init__(self, start: Battle) -> None:
-        self._start = start
-        self._planner: MasterPlanner | None = None
-        self._crews: list[Unit] = []  # who have got out since the start, as the planner knows them
-
-    def moves(self, battle: Battle, unit: Unit) -> list[Move]:
-        """Lists the unit's best move in each style, given that all its friends stay put."""
-        crews = [other for other in battle.units.values() if other.id not in self._start.units]
-        if crews != self._crews or not (self._planner and unit.id in self._planner.squad.members):
-            self._crews, start = crews, self._start.with_units(*crews)
-            force = [friend for friend in start.force(unit.side) if friend.active]
-            squad = squad_of(start, start.units[unit.id], force)
-            self._planner = MasterPlanner(start, squad, MASTER, None)
-        among_friends = self._planner.afresh({}, 0)
-        among_friends.placed = {f.id for f in among_friends.squad.friends if f.id != unit.id}
-        among_friends.lined_up(battle)
-        planners = (among_friends.afresh({unit.id: style}, 0) for style in _STYLES)
-        routes = (planner.best_route(battle, unit, may_stay=False) for planner in planners)
-        return list(dict.fromkeys(move_along(unit, route) for route in routes if route))
+                yield gain - taken, Mistake([decision], unit.id, plan.order, 0, 0, faults)

@@ -1,6 +1,7 @@
 """What an order is worth before its dice fall: the mean win chance over all that it can lead to."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 from math import prod
 from random import Random
@@ -11,11 +12,11 @@ from firephase.analysis.review.decisions import Decision, by_phase
 from firephase.analysis.win_chance.hand_over import ceased_fire
 from firephase.analysis.win_chance.model import Assessment, logistic, win_chance
 from firephase.rules.combat.odds import dice_for, effect_odds
-from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Attack, Order
 from firephase.rules.model.units import Side
-from firephase.rules.referee import Judged, judge
+from firephase.rules.referee import judge
 from firephase.rules.resolution import rolled_by
 
 _MOST_OUTCOMES = 24  # beyond that many, so many throws stand for them all
@@ -45,19 +46,27 @@ def steels_lucks(taken: Sequence[Decision]) -> Iterator[float]:
 
 def expected_chance(battle: Battle, side: Side, order: Order) -> float:
     """Returns Steel's mean win chance once `side` has given this legal order, which rolls dice."""
-    judged = judge(battle, side, order)
-    plan = plan_attack(battle, order) if isinstance(order, Attack) else None
-    outcomes = (plan and _every_outcome(judged, plan)) or _thrown_outcomes(judged)
-    distinct: list[Battle] = []
-    weights: list[float] = []
-    for weight, after in outcomes:
-        if after not in distinct:
+    judged, distinct, weights = judge(battle, side, order), [], defaultdict[int, float](float)
+    for chance, dice in _throws(battle, order):
+        if (after := judged.resolve(dice).battle) not in distinct:
             distinct.append(after)
-            weights.append(0)
-        weights[distinct.index(after)] += weight
-    return sum(
-        w * win_chance(after, Side.STEEL) for w, after in zip(weights, distinct, strict=True)
-    )
+        weights[distinct.index(after)] += chance
+    return sum(weights[n] * win_chance(after, Side.STEEL) for n, after in enumerate(distinct))
+
+
+def _throws(battle: Battle, order: Order) -> list[tuple[float, Iterable[int]]]:
+    """Lists dice for each way that an attack can go, after its chance.
+
+    Where those are too many it throws some, and always the same, so that a review never varies.
+    """
+    plan = plan_attack(battle, order) if isinstance(order, Attack) else None
+    shots = [
+        [(float(p), dice_for(s.tables)[effect]) for effect, p in effect_odds(s.tables).items()]
+        for s in (plan.shots if plan else ())
+    ]
+    if not plan or prod(map(len, shots)) > _MOST_OUTCOMES:
+        return [(1 / _MOST_OUTCOMES, rolled_by(Random(0)))] * _MOST_OUTCOMES
+    return [(prod(p for p, _ in way), chain(*(d for _, d in way))) for way in product(*shots)]
 
 
 def _estimated_luck(phase: Sequence[Decision]) -> float:
@@ -75,26 +84,3 @@ def _estimated_luck(phase: Sequence[Decision]) -> float:
     fired = Assessment(ceased_fire(start))
     got, due = (logistic(fired.advantage(Side.STEEL, shares)) for shares in (real, expected))
     return got - due
-
-
-def _every_outcome(judged: Judged, plan: Plan) -> list[tuple[float, Battle]]:
-    """Resolves each effect of each shot by dice that give it, unless they are too many."""
-    shots = [
-        [
-            (float(p), dice_for(shot.tables)[effect])
-            for effect, p in effect_odds(shot.tables).items()
-        ]
-        for shot in plan.shots
-    ]
-    if prod(map(len, shots)) > _MOST_OUTCOMES:
-        return []
-    return [
-        (prod(p for p, _ in ways), judged.resolve(chain(*(dice for _, dice in ways))).battle)
-        for ways in product(*shots)
-    ]
-
-
-def _thrown_outcomes(judged: Judged) -> list[tuple[float, Battle]]:
-    """Always throws the same dice, so that a review comes out the same each time."""
-    dice = rolled_by(Random(0))
-    return [(1 / _MOST_OUTCOMES, judged.resolve(dice).battle) for _ in range(_MOST_OUTCOMES)]

@@ -1,6 +1,7 @@
 """What a phase's orders are worth before any die falls, and whether the result hangs on it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from heapq import nlargest
 from itertools import repeat
 from math import log
@@ -8,7 +9,7 @@ from statistics import fmean
 
 from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import Danger, danger_to
-from firephase.analysis.estimates.squads import SQUAD
+from firephase.analysis.estimates.squads import SQUAD, in_action
 from firephase.analysis.estimates.worth import Worth
 from firephase.analysis.win_chance.hand_over import ceased_fire
 from firephase.analysis.win_chance.model import Assessment, logistic
@@ -39,6 +40,7 @@ from firephase.rules.victory import (
 )
 
 CROWD = 3  # men under one attack, who are bunched whatever else could reach them
+DECIDED = 0.1  # A side with less of a chance than this has as good as lost.
 _SURE = 0.999
 _DRAWN = 0.4
 _LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
@@ -59,8 +61,7 @@ class Variation:
                 self.refused += 1
         self.battle = self._turn.battle
         self._odds: list[float] = []
-        self._dangers: dict[str, Danger] = {}
-        self._stakes: dict[str, float] = {}
+        self.danger, self.stake = cache(self._danger), cache(self._stake)
         self._ahead = self._look_ahead(start)
 
     def odds(self, turns: int) -> float:
@@ -76,20 +77,15 @@ class Variation:
         """
         return fmean(self.odds(depth) - other.odds(depth) for depth in range(turns + 1))
 
-    def danger(self, unit_id: str) -> Danger:
+    def _danger(self, unit_id: str) -> Danger:
         """Returns the danger to the unit after these orders. A passenger has his vehicle's."""
-        if unit_id not in self._dangers:
-            unit = self.battle.units[self.battle.units[unit_id].inside or unit_id]
-            self._dangers[unit_id] = finish(danger_to(self.battle, unit))
-        return self._dangers[unit_id]
+        units = self.battle.units
+        return finish(danger_to(self.battle, units[units[unit_id].inside or unit_id]))
 
-    def stake(self, unit_id: str) -> float:
+    def _stake(self, unit_id: str) -> float:
         """Returns the log odds that would be lost with the unit."""
-        if unit_id not in self._stakes:
-            assessment, side = Assessment(self.battle.but(phase=Phase.FIRE)), self.battle.side
-            stake = assessment.advantage(side) - assessment.advantage(side, {unit_id: 0})
-            self._stakes[unit_id] = max(0, stake)
-        return self._stakes[unit_id]
+        assessment, side = Assessment(self.battle.but(phase=Phase.FIRE)), self.battle.side
+        return max(0, assessment.advantage(side) - assessment.advantage(side, {unit_id: 0}))
 
     def safety_on(self, other: "Variation", unit_id: str) -> float:
         """Returns the log odds that this line gains by leaving the unit in less danger.
@@ -114,7 +110,7 @@ class Variation:
         """Like the master, it imagines no reply from a force that is larger than a squad."""
         ahead = look_ahead(self._turn, worth_between(start, self.battle), MANNERS.usual)
         yield next(ahead)
-        if all(sum(unit.active for unit in start.force(side)) <= SQUAD for side in Side):
+        if all(len(in_action(start, side)) <= SQUAD for side in Side):
             yield from ahead
 
     def _imagine(self, order: o.Order) -> None:
@@ -142,9 +138,6 @@ def raised(chance: float, gain: float) -> float:
     """Returns the win chance with so many log odds added."""
     chance = min(max(chance, 1 - _SURE), _SURE)
     return logistic(log(chance / (1 - chance)) + gain)
-
-
-DECIDED = 0.1  # A side with less of a chance than this has as good as lost.
 
 
 def matters(chance: float, better: float) -> bool:
@@ -182,6 +175,6 @@ def _most_points(battle: Battle, side: Side) -> int:
 
 def _is_near_collapse(battle: Battle, side: Side) -> bool:
     """Tells whether a few more losses would wipe the side out or break it, in the time left."""
-    attacks = sum(unit.active for unit in battle.force(side.enemy)) * battle.turns_left
+    attacks = len(in_action(battle, side.enemy)) * battle.turns_left
     blows = nlargest(min(_LAST_BLOWS, attacks), map(fighting_cost, battle.force(side)))
     return strength(battle, side).left - sum(blows) <= (breaking_point(battle, side) or 0)

@@ -6,6 +6,7 @@ Being too high only costs time. Being too low would give a wrong answer.
 
 from collections.abc import Iterable, Iterator, Set
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from firephase.analysis.solver.size import WorkLimit
@@ -57,10 +58,10 @@ class Ceiling:
         crushed = set[str]().union(*self._crushers.values())
         enemies = (u for u in battle.units.values() if u.side is not battle.side and u.on_map)
         self._enemies = {u.id: u for u in enemies if u.id not in crushed}
-        self._places: dict[str, list[Unit]] = {}
         self._reaching: dict[object, list[tuple[Weapon, Face | None]]] = {}
         self._openings: dict[object, Openings] = {}
-        self._chances: dict[object, Fraction] = {}
+        self.chance, self.after_shot = cache(self._chance), cache(self._after_shot)
+        self._places_of, self._point_blank = cache(self._find_places), cache(self._find_point_blank)
 
     def is_out(self, unit: Unit) -> bool:
         """Tells whether the target, as he now is, is out. One who lay helpless must be finished."""
@@ -97,29 +98,24 @@ class Ceiling:
             found += self._openings[key]
         return tuple(found)
 
-    def chance(self, openings: Openings, condition: Condition) -> Fraction:
+    def _chance(self, openings: Openings, condition: Condition) -> Fraction:
         """Returns the best use of these attacks on a target in this condition."""
-        if (known := self._chances.get(key := (openings, condition))) is None:
-            tries = (
-                self.after_shot(openings[:n] + openings[n + 1 :], condition, tables)
-                for n, opening in enumerate(openings)
-                for tables in opening.shots
-            )
-            known = self._chances[key] = max(tries, default=NEVER)
-        return known
+        tries = (
+            self.after_shot(openings[:n] + openings[n + 1 :], condition, tables)
+            for n, opening in enumerate(openings)
+            for tables in opening.shots
+        )
+        return max(tries, default=NEVER)
 
-    def after_shot(self, rest: Openings, condition: Condition, tables: Tables) -> Fraction:
+    def _after_shot(self, rest: Openings, condition: Condition, tables: Tables) -> Fraction:
         """Returns the ceiling if this shot comes first."""
-        if (known := self._chances.get(key := (rest, condition, tables))) is None:
-            self._effort.spend(_A_BOUND)
-            effects = effect_odds(tables).items()
-            shares = (p * self.after_effect(rest, condition, effect) for effect, p in effects)
-            known = self._chances[key] = sum(shares, NEVER)
-        return known
+        self._effort.spend(_A_BOUND)
+        effects = effect_odds(tables).items()
+        return sum((p * self.after_effect(rest, condition, effect) for effect, p in effects), NEVER)
 
     def after_effect(self, rest: Openings, condition: Condition, effect: Effect) -> Fraction:
         if effect is Effect.DODGED:
-            return self.chance(tuple(map(self._point_blank, rest)), condition)
+            return self.chance(tuple(self._point_blank(o.unit, o.weapon) for o in rest), condition)
         damage, crewed = after = condition_after(self.mark.type, condition, effect)
         fragile = self._bails_out or self._target.inside
         if (fragile and after != condition) or (
@@ -128,32 +124,24 @@ class Ceiling:
             return CERTAIN
         return self.chance(rest, after)
 
-    def _point_blank(self, opening: Opening) -> Opening:
-        """Returns it with every shot hitting, since a dodger may step into anybody's reach."""
-        if (key := (opening.unit, opening.weapon)) not in self._openings:
-            unit, rules = self._start.units[opening.unit], self._start.rules
-            shots = frozenset(
-                plan_shot(self._start, unit, rules.weapons[weapon], self.mark).tables
-                for weapon in unit.type.weapons
-                if opening.weapon in (None, weapon) and unit.ammo.get(weapon) != 0
-            )
-            hits = (t if t.damage is None else t._replace(needs=None) for t in shots)
-            self._openings[key] = (opening._replace(shots=frozenset(hits)),)
-        return self._openings[key][0]
+    def _find_point_blank(self, unit_id: str, slot: str | None) -> Opening:
+        """Makes every shot of an opening hit, since a dodger may step into anybody's reach."""
+        unit, rules = self._start.units[unit_id], self._start.rules
+        shots = (
+            plan_shot(self._start, unit, rules.weapons[weapon], self.mark).tables
+            for weapon in unit.type.weapons
+            if slot in (None, weapon) and unit.ammo.get(weapon) != 0
+        )
+        hits = (t if t.damage is None else t._replace(needs=None) for t in shots)
+        return Opening(unit_id, slot, frozenset(hits))
 
-    def _places_of(self, unit_id: str) -> list[Unit]:
+    def _find_places(self, unit_id: str) -> list[Unit]:
         """Lists the unit as it would be in each place that it could reach with no friend about."""
-        if unit_id not in self._places:
-            unit = self._start.units[unit_id]
-            alone = self._start.but(units=self._enemies | {unit_id: unit})
-            runs = is_locked(alone, unit)
-            self._places[unit_id] = [unit] + [
-                after_move(alone, unit, route).units[unit_id]
-                if runs
-                else unit.but(at=route.cell, facing=route.facing)
-                for route in routes(alone, unit)
-            ]
-        return self._places[unit_id]
+        unit = self._start.units[unit_id]
+        alone = self._start.but(units=self._enemies | {unit_id: unit})
+        if is_locked(alone, unit):  # The rules say what running costs him.
+            return [unit, *(after_move(alone, unit, r).units[unit_id] for r in routes(alone, unit))]
+        return [unit, *(unit.but(at=r.cell, facing=r.facing) for r in routes(alone, unit))]
 
     def _openings_of(
         self, unit: Unit, places: Iterable[Unit], leaders: _Leaders, mark: Unit
@@ -161,9 +149,7 @@ class Ceiling:
         if not has_attack_left(unit):
             return ()
         unused = [weapon for weapon in unit.type.weapons if weapon not in unit.fired]
-        shots: dict[str | None, set[Tables]] = {
-            w if unit.is_vehicle else None: set() for w in unused
-        }
+        shots = {weapon if unit.is_vehicle else None: set[Tables]() for weapon in unused}
         for there in places:
             if reaching := self._reaching_from(there, mark):
                 led = self._start.but(units={u.id: u for u in self._nearest(leaders, there.at)})

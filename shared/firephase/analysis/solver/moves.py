@@ -7,6 +7,7 @@ from itertools import count, pairwise, permutations
 
 from firephase.analysis.solver.ceiling import CERTAIN, NEVER
 from firephase.analysis.solver.fire import FireSearch, position_key
+from firephase.analysis.threat.stances import without
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Facing
@@ -76,10 +77,8 @@ class MoveSearch:
         """Returns the ceiling if these moves were made."""
         if not self._ceiling.sees_through(battle, free):
             return CERTAIN
-        movers = (battle.units[move.unit] for move in moves)
-        placed = (
-            u.but(at=m.to, facing=m.facing or u.facing) for u, m in zip(movers, moves, strict=True)
-        )
+        movers = [(battle.units[move.unit], move) for move in moves]
+        placed = [unit.but(at=m.to, facing=m.facing or unit.facing) for unit, m in movers]
         return self._ceiling.of(battle.with_units(*placed), free - {move.unit for move in moves})
 
     def _ways_on(self, battle: Battle, free: _Free) -> Iterator[tuple[Moves, Battle]]:
@@ -146,7 +145,7 @@ class MoveSearch:
         moves = [Move(unit.id, before.at) for before, unit in pairwise((*ring, ring[0]))]
         if self._hope(battle, free, *moves) <= self._chance:
             return
-        alone = (battle.but(units=_apart_from(battle, ring, move.unit)) for move in moves)
+        alone = (without(battle, [u for u in ring if u.id != move.unit]) for move in moves)
         if all(_tried(there, [move]) for there, move in zip(alone, moves, strict=True)):
             for aside in legal_moves(battle, ring[0]):
                 if after := _tried(battle, [aside, *moves]):
@@ -163,10 +162,6 @@ def _tried(battle: Battle, moves: Iterable[Move]) -> Battle | None:
         return after_moves(battle, moves)
     except (Refusal, OutOfDice):
         return None
-
-
-def _apart_from(battle: Battle, ring: tuple[Unit, ...], kept: str) -> dict[str, Unit]:
-    return {name: u for name, u in battle.units.items() if name == kept or u not in ring}
 
 
 def _losses(battle: Battle) -> tuple[bool, ...]:

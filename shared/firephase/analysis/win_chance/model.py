@@ -24,7 +24,7 @@ from firephase.analysis.win_chance.hand_over import (
     count,
     feats_counted,
 )
-from firephase.analysis.win_chance.points import Objectives
+from firephase.analysis.win_chance.points import SIGN, Objectives
 from firephase.files.rulesets import DATA
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -99,7 +99,7 @@ class Assessment:
     ) -> float:
         """Returns the side's log odds, by the fitted weights unless others are given."""
         chance = _SUREST + (1 - 2 * _SUREST) * self.prospect(shares, due).chance(weights)
-        return _sign(side) * log(chance / (1 - chance))
+        return SIGN[side] * log(chance / (1 - chance))
 
     @cached_property
     def _this_turn(self) -> "_Turn":
@@ -119,8 +119,7 @@ class _Turn:
 
     def __init__(self, battle: Battle) -> None:
         self._battle, cache, present = battle, cache_of(battle.scenario), fighters(battle)
-        self._forces = Forces(cache, present)
-        self._objectives = Objectives(battle, cache, present)
+        self._forces, self._objectives = Forces(cache, present), Objectives(battle, present)
         self._worth = worths(battle, cache.type_worths)
 
     def features(self, shares: Shares, due: Points) -> Features:
@@ -134,15 +133,15 @@ class _Turn:
             endurance=time * endurance,
             worth=time * _ratio(forces.worth(shares), 0.3),
             strike=time * (_ratio(forces.endurance(fired), 0.1) - endurance),
-            breaking=-sum(_sign(side) * chance_to_break(battle, side, fired) for side in Side),
+            breaking=-sum(SIGN[side] * chance_to_break(battle, side, fired) for side in Side),
             margin=tanh(3 * margin / points.stake) / points.turns,
             lead=tanh(points.scored + points.next) / points.turns,
             scored=points.scored / sqrt(points.stake),
             next=points.next / sqrt(points.stake),
             ground=points.ground / points.stake,
             runners=self._objectives.through(fired, forces) / max(points.stake, _FEW_POINTS),
-            on_move=_sign(battle.side),
-            moves_first=_sign(battle.scenario.first) / points.turns,
+            on_move=SIGN[battle.side],
+            moves_first=SIGN[battle.scenario.first] / points.turns,
         )
         trust = battle.turn / (battle.turn + _EARLY * (turns_left - 1))
         return Features(*[trust * feature for feature in features])
@@ -165,7 +164,3 @@ def logistic(advantage: float) -> float:
 
 def _ratio(amounts: dict[Side, float], floor: float) -> float:
     return log((amounts[Side.STEEL] + floor) / (amounts[Side.EMPIRE] + floor))
-
-
-def _sign(side: Side) -> int:
-    return 1 if side is Side.STEEL else -1

@@ -1,11 +1,12 @@
 """Where the score is heading, by who stands on each objective and who could get there."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from math import exp, tanh
 from typing import NamedTuple, assert_never
 
 from firephase.analysis.estimates.casualties import Shares
-from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import roadblocks
 from firephase.analysis.estimates.worth import condition
 from firephase.analysis.win_chance.forces import Combatant, Forces
@@ -35,9 +36,11 @@ _FARTHEST = 10  # turns that are looked ahead
 _STEPS_ON = 0.55  # the chance that one who could step on to an objective does, and stays
 _LASTS = 0.85  # the chance that a runner or a prize comes through one more turn
 _TIE_BREAK = 0.5  # points, which fewer losses are worth since they decide a level score
-_SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
 
-_Brought = dict[tuple[int, Side, int], float]  # by objective, side and turns
+SIGN = {Side.STEEL: 1, Side.EMPIRE: -1}
+"""Turns Steel's advantage into a side's own, and back."""
+
+_Brought = Callable[[int, Side, int], float]
 
 
 class Projection(NamedTuple):
@@ -68,22 +71,22 @@ class _Approach(NamedTuple):
 class Objectives:
     """The ways to the objectives, to be measured for any shares that are left of the units."""
 
-    def __init__(self, battle: Battle, cache: ScenarioCache, present: list[Combatant]) -> None:
-        self._battle, self._cache = battle, cache
+    def __init__(self, battle: Battle, present: list[Combatant]) -> None:
+        self._battle, self._cache = battle, cache_of(battle.scenario)
         self._left, self._stakes = battle.turns_left, battle.scenario.stakes(battle.turn + 1)
         self._objectives = battle.scenario.objectives
         self._ways = [self._approaches(n, present) for n in range(len(self._objectives))]
         self._share_out()
 
-    def project(self, shares: Shares, due: dict[Side, float] | None = None) -> Projection:
+    def project(self, shares: Shares, due: dict[Side, float]) -> Projection:
         """Adds up each count in turn, until the turns run out or a side has enough to win."""
         battle, to_win = self._battle, self._battle.scenario.points_to_win
-        points = {side: battle.points(side) + (due[side] if due else 0) for side in Side}
+        points = {side: battle.points(side) + due[side] for side in Side}
         scored = points[Side.STEEL] - points[Side.EMPIRE]
         fewer_losses = self._fewer_losses(shares)
         scored += _TIE_BREAK * tanh(fewer_losses / 2) if self._objectives else fewer_losses
         coming = ground = runners = turns = 0.0
-        brought: _Brought = {}
+        brought = cache(partial(self._brought, shares))
         for count in range(min(self._left, _FARTHEST)):
             gains = [
                 (objective, side, self._gain(index, side, count, shares, brought))
@@ -98,23 +101,21 @@ class Objectives:
                 points[side] += gain
             for objective, side, gain in gains:
                 if not count:
-                    coming += _SIGN[side] * gain
+                    coming += SIGN[side] * gain
                 elif isinstance(objective, Feat):
-                    runners += _SIGN[side] * gain * part
+                    runners += SIGN[side] * gain * part
                 else:
-                    ground += _SIGN[side] * gain * part
+                    ground += SIGN[side] * gain * part
             turns += part
             if part < 1:
                 break
-        scored, coming, ground, runners = (
-            part / self._stakes for part in (scored, coming, ground, runners)
-        )
-        return Projection(scored, coming, ground, runners, turns, self._stake(turns))
+        parts = (part / self._stakes for part in (scored, coming, ground, runners))
+        return Projection._make([*parts, turns, self._stake(turns)])
 
     def through(self, shares: Shares, forces: Forces) -> float:
         """Returns Steel's lead in the points of runners, who face their peril in every turn."""
         return sum(
-            _SIGN[way.side]
+            SIGN[way.side]
             / self._stakes
             * objective.points
             * shares[way.depends_on]
@@ -137,19 +138,17 @@ class Objectives:
         """Returns how much less Steel can expect to lose than the Empire."""
         battle = self._battle
         coming = sum(
-            _SIGN[unit.side] * (1 - shares[unit.id]) * loss_weight(battle.scenario, unit.type)
+            SIGN[unit.side] * (1 - shares[unit.id]) * loss_weight(battle.scenario, unit.type)
             for unit in battle.units.values()
             if unit.active
         )
         return weight_lost(battle, Side.EMPIRE) - weight_lost(battle, Side.STEEL) - coming
 
     def _stake(self, turns: float) -> float:
-        lasting = [o.points for o in self._objectives if isinstance(o, Held)]
-        once = [o.points for o in self._objectives if isinstance(o, Feat)]
+        lasting = sum([o.points for o in self._objectives if isinstance(o, Held)])
+        once = max([o.points for o in self._objectives if isinstance(o, Feat)], default=0)
         rise = self._battle.scenario.stakes(self._battle.turn + round(turns / 2)) / self._stakes
-        return (
-            sum(lasting) * turns * rise + max(once, default=0) * turns**0.5 / self._stakes or turns
-        )
+        return lasting * turns * rise + once * turns**0.5 / self._stakes or turns
 
     def _gain(self, index: int, side: Side, count: int, shares: Shares, brought: _Brought) -> float:
         """Returns what the side can expect of the objective, so many counts after the next."""
@@ -171,76 +170,62 @@ class Objectives:
                     for unit in (() if count else yet_to_score(battle, index, side))
                 )
             case BreakThrough():
-                due = [
-                    w for w in ways if w.away <= moves(w) and (not count or w.away > moves(w) - 1)
-                ]
-                through = sum(w.weight * shares[w.depends_on] for w in due if w.side is side)
+                there = [w for w in ways if w.side is side and w.away <= moves(w)]
+                due = [w for w in there if not count or w.away > moves(w) - 1]
+                through = sum(w.weight * shares[w.depends_on] for w in due)
                 return objective.points * through * _LASTS**count
             case Capture():
                 crewed = [w for w in ways if w.side is side and w.away <= moves(w)]
                 taken = sum(w.weight * shares[w.depends_on] for w in crewed)
                 return income(scenario, objective, turn) * taken * _LASTS**count
-            case Hold() if not count:
-                return income(scenario, objective, turn) * _chance_to_hold(
-                    side, ways, moves, shares
-                )
-            case Hold():  # At later counts, a place goes by who can bring more to it.
-                force = {}
-                for each, turns in ((battle.side, count), (battle.side.enemy, other_moves)):
-                    if (key := (index, each, turns)) not in brought:
-                        brought[key] = self._brought(ways, each, turns, shares)
-                    force[each] = brought[key] ** 2
-                return income(scenario, objective, turn) * (
-                    force[side] / (force[side] + force[side.enemy] + 0.1)
-                )
+            case Hold() if not count:  # The next goes by who is there, or can step on.
+                absent = dict.fromkeys(Side, 1.0)
+                for way in ways:
+                    if way.away <= moves(way):
+                        stays = shares[way.depends_on] * (_STEPS_ON if way.away else 1)
+                        absent[way.side] *= 1 - stays
+                return income(scenario, objective, turn) * ((1 - absent[side]) * absent[side.enemy])
+            case Hold():  # Later ones go by who can bring more to it.
+                turns = {battle.side: count, battle.side.enemy: other_moves}
+                own, other = [brought(index, each, turns[each]) ** 2 for each in (side, side.enemy)]
+                return income(scenario, objective, turn) * (own / (own + other + 0.1))
             case _:
                 assert_never(objective)
 
-    def _brought(self, ways: list[_Approach], side: Side, turns: int, shares: Shares) -> float:
+    def _brought(self, shares: Shares, index: int, side: Side, turns: int) -> float:
         """Returns the weight that the side can bring to a place in so many more turns."""
         total, on_turn = 0.0, side is self._battle.side
-        for _, owner, depends_on, weight, away, may_move in ways:
+        for _, owner, depends_on, weight, away, may_move in self._ways[index]:
             if owner is side and (spare := turns + (on_turn and may_move) - away) > -1:
                 total += weight * shares[depends_on] * (1 if spare > 1 else (1 + spare) / 2)
         return total
 
     def _approaches(self, index: int, present: list[Combatant]) -> list[_Approach]:
-        ways = []
-        for (unit, depends_on, weight, _delay), away, counts in self._contenders(index, present):
+        """Lists the ways of those who could score the objective by getting there in time."""
+        battle, objective, ways = self._battle, self._objectives[index], []
+        runners = {unit.id for unit in yet_to_score(battle, index)}
+        for unit, depends_on, weight, delay in present:
+            match objective:
+                case Hold() if can_hold(battle.scenario, objective, unit):
+                    away = delay + self._moves_to(objective, unit)
+                    weight *= self._cache.type_worths[unit.type.id] ** 0.7
+                case Capture() if unit.id in objective.units:
+                    away = max(0, delay - 0.5)
+                case BreakThrough() if unit.id in runners:
+                    away = delay + self._moves_to(objective, unit)
+                case Hold() | Capture() | BreakThrough() | Destroy():
+                    continue
+                case _:
+                    assert_never(objective)
             if away <= self._left + 1:
-                brings = weight * counts * (condition(unit) ** 0.5 if away else 1)
-                may_move = self._battle.phase is Phase.MOVE and not unit.spent
+                brings = weight * (condition(unit) ** 0.5 if away else 1)
+                may_move = battle.phase is Phase.MOVE and not unit.spent
                 ways.append(_Approach(unit.id, unit.side, depends_on, brings, away, may_move))
         return ways
 
-    def _contenders(
-        self, index: int, present: list[Combatant]
-    ) -> list[tuple[Combatant, float, float]]:
-        """Lists who could score the objective by getting there, how far off, and what he counts."""
-        objective, worths = self._objectives[index], self._cache.type_worths
-
-        def away(fighter: Combatant) -> float:
-            return fighter.delay + self._moves_to(objective, fighter.unit)
-
-        match objective:
-            case Hold():
-                able = (f for f in present if can_hold(self._battle.scenario, objective, f.unit))
-                return [(f, away(f), worths[f.unit.type.id] ** 0.7) for f in able]
-            case Capture():
-                prizes = (f for f in present if f.unit.id in objective.units)
-                return [(f, max(0, f.delay - 0.5), 1) for f in prizes]
-            case BreakThrough():
-                runners = {unit.id for unit in yet_to_score(self._battle, index)}
-                return [(f, away(f), 1) for f in present if f.unit.id in runners]
-            case Destroy():
-                return []
-            case _:
-                assert_never(objective)
-
     def _moves_to(self, objective: Objective, unit: Unit) -> float:
-        mover = unit
-        if unit.inside in self._battle.units and self._battle.units[unit.inside].allowance:
-            mover = self._battle.units[unit.inside]
+        carrier = self._battle.units.get(unit.inside or "")
+        mover = carrier if carrier and carrier.allowance else unit
         # A short way round can cost a runner all its points, where others only lose a count.
         runs = isinstance(objective, BreakThrough) and mover.is_vehicle and mover.allowance
         barred = roadblocks(self._battle) if runs else frozenset()
@@ -259,14 +244,3 @@ class Objectives:
             pull[way.unit] = pull.get(way.unit, 0) + 1 / (1 + way.away) ** 2
         for ways in held:
             ways[:] = [w._replace(weight=w.weight / (1 + w.away) ** 2 / pull[w.unit]) for w in ways]
-
-
-def _chance_to_hold(
-    side: Side, ways: list[_Approach], moves: Callable[[_Approach], int], shares: Shares
-) -> float:
-    """Returns the chance of holding a place at the next count, by who is there or can step on."""
-    absent = dict.fromkeys(Side, 1.0)
-    for way in ways:
-        if way.away <= moves(way):
-            absent[way.side] *= 1 - shares[way.depends_on] * (_STEPS_ON if way.away else 1)
-    return (1 - absent[side]) * absent[side.enemy]
