@@ -16,8 +16,8 @@ from textual.screen import Screen
 from firephase import Phase, Side, load_mission, rolled_by
 from firephase.bots import make_bot
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
 from firephase_client.user.settings import Settings
@@ -59,7 +59,7 @@ async def screenshot() -> str:
     dice = list(islice(rolled_by(Random(SEED)), 240))
     async with Embedded(scenario.ruleset) as hosting:
         seats = await start_solo(hosting, scenario, Side.STEEL, "Player 1", None, dice, kept=False)
-        app = Firephase(partial(fight, seats=seats), Settings(animations=False))
+        app = Firephase(partial(fight, seats=seats), Settings(animations=False), hosting)
         async with app.run_test(size=SIZE) as pilot:
             await play_up_to_a_move(seats)
             await pilot.pause(0.5)

@@ -16,9 +16,9 @@ from firephase.files.armies import SavedArmy
 from firephase.files.text import FileError
 from firephase.protocol.log import Log
 from firephase.protocol.records import record_text, verify_record
-from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.hosting.stored import delete_stored
 from firephase_client.my_battles.battle import WinOrLoss
 from firephase_client.my_battles.results import results

@@ -13,8 +13,8 @@ from firephase.protocol.messages import Create, Presence, Refused
 from firephase.protocol.problems import Problem
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Walk
 from firephase_client.seats.seat import Seat, saved_seats

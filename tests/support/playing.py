@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from firephase import Side, parse_scenario
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.play.controller import Controller
 from firephase_client.user.settings import Settings
 from tests.support.drawn import RULES

@@ -1,7 +1,7 @@
 """The real app on an embedded server, driven by keys and read as text."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from itertools import takewhile
 from unittest.mock import patch
@@ -11,8 +11,8 @@ from textual import events
 from textual.css.stylesheet import Stylesheet
 
 from firephase import Cell, Side, parse_scenario
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.screen import BattleScreen
 from firephase_client.ui.flows.battle import fight
@@ -230,8 +230,8 @@ class Terminal:
 @asynccontextmanager
 async def running(flow, hosting=None, size=(80, 24), guest=False, **settings):
     settings = Settings(**{"name": "Tester", "animations": False} | settings)
-    app = Firephase(flow, settings, hosting, guest=guest)
-    async with app.run_test(size=size):
+    app = Firephase(flow, settings, hosting or Embedded(), guest=guest)
+    async with nullcontext() if hosting else app.hosting, app.run_test(size=size):
         terminal = Terminal(app)
         await terminal.settle()
         yield terminal
@@ -242,7 +242,7 @@ async def playing(scenario, dice=(), bot=None, side=Side.STEEL, **options):
     """Hot-seat unless there is a `bot`, with `dice` coming before any random ones."""
     async with Embedded(RULES) as hosting:
         parsed = parse_scenario(scenario, RULES)
-        with patch("firephase_client.connection.solo.strftime", return_value="test"):
+        with patch("firephase_client.hosting.solo.strftime", return_value="test"):
             seats = await start_solo(hosting, parsed, side, "Tester", bot, dice, kept=False)
         async with running(partial(fight, seats=seats), hosting, **options) as terminal:
             yield terminal

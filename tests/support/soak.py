@@ -27,8 +27,8 @@ from firephase.rules.model.events import Phase, VehicleTaken
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.referee import judge, why_not
 from firephase.words.digest import digest
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.forecasts.previews import group_preview, volley_preview

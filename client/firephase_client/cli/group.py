@@ -7,8 +7,6 @@ import click
 from firephase import __version__
 from firephase_client.cli.help import translated
 from firephase_client.cli.options import ascii_option, lang_option
-from firephase_client.hosting import open_hosting
-from firephase_client.launch.asked import Asked
 
 # Each subcommand is the function of its own name in this module of `commands/`.
 MODULES = {
@@ -75,11 +73,9 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def app(context: click.Context) -> None:
     """A two-player tactics game for the terminal. With no command, it opens the menu."""
-    Asked.open_hosting = open_hosting
     if not context.invoked_subcommand:
         # A subcommand should not wait for the menu's modules.
-        from firephase_client.hosting.playing import open_screen
-        from firephase_client.launch.running import run
+        from firephase_client.launch.running import run_screen
         from firephase_client.ui.flows.menu import main_menu
 
-        run(open_screen(main_menu))
+        run_screen(main_menu)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+from firephase import load_ruleset
 from firephase.protocol.addresses import DEFAULT_SSH_PORT
 from firephase.protocol.entries import Opened
 from firephase.protocol.messages import DEFAULT_PORT, Listing
 from firephase.rules.model.ruleset import Ruleset
-from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.link import Link, Server
 from firephase_client.user.home import server_folder, solo_folder
-from firephase_server.guests import Guests
+from firephase_server.guests import Guests as Guests
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.local import LocalLink
 from firephase_server.settings import ServerSettings
@@ -24,22 +25,31 @@ _SSH_PORTS = (*range(DEFAULT_SSH_PORT, DEFAULT_SSH_PORT + 10), 0)
 _NO_LIMIT = 1_000_000
 
 
-class Embedded(AsyncExitStack):
-    """The `Hosting` that the screens are given. Leaving it stops all that it started."""
+class Hosted(NamedTuple):
+    """A server that this user has opened to other people."""
 
-    def __init__(self, ruleset: Ruleset, ports: Sequence[int] = _PORTS) -> None:
-        """`host` listens on the first of the `ports` that is free."""
+    server: Server
+    addresses: list[str]  # what others should type
+    other_ways: tuple[str, ...] = ()  # lines that say how else they can come in
+    guests: Guests | None = None  # if its SSH port is open
+
+
+class Embedded(AsyncExitStack):
+    """The servers of this process. Each starts when it is first wanted, and leaving stops all."""
+
+    def __init__(self, ruleset: Ruleset | None = None, ports: Sequence[int] = _PORTS) -> None:
+        """The `ruleset` is the built-in one by default. `host` listens on the first free port."""
         super().__init__()
-        self.ruleset, self._ports = ruleset, ports
+        self._ruleset, self._ports = ruleset, ports
         self._by_folder: dict[Path | None, Battles] = {}
-        self.hosted: Hosted | None = None
+        self.hosted: Hosted | None = None  # once `host` has been called
 
     def solo(self, *, kept: bool = True) -> Server:
         """Returns the server of this user's solo battles: the stored ones, or those not `kept`."""
         return local(self._battles(solo_folder() if kept else None))
 
     def remove_solo(self, battle: str) -> None:
-        """Deletes a solo battle, damaged or not."""
+        """Deletes a solo battle, damaged or not. Its seats are the caller's to forget."""
         self._battles(solo_folder()).store.delete(battle)
 
     def open_battle(self, opened: Opened, *, kept: bool) -> str:
@@ -55,14 +65,17 @@ class Embedded(AsyncExitStack):
         announce: str | None = None,
         missions: Path | None = None,
     ) -> Hosted:
-        """Opens a server to other people, unless one is open. Raises `Failure` or `FileError`."""
+        """Opens a server to other people, unless one is open. Raises `Failure` or `FileError`.
+
+        On the LAN it is announced by the name `announce`, or by the machine's if that is empty.
+        """
         # A solo battle opens no port, and is spared these 50 ms.
         from firephase_client.hosting import opening
 
         if self.hosted:
             return self.hosted
         folder = server_folder()
-        settings = ServerSettings(self.ruleset, password, missions=missions)
+        settings = ServerSettings(self._ruleset or load_ruleset(), password, missions=missions)
         async with AsyncExitStack() as stack:
             port = stack.enter_context(opening.first_free(self._ports, lan=lan))
             door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
@@ -99,7 +112,8 @@ class Embedded(AsyncExitStack):
     def _battles(self, folder: Path | None) -> Battles:
         if folder not in self._by_folder:
             # Nobody else is here to be guarded against, so unfinished battles may pile up.
-            settings = ServerSettings(self.ruleset, battles=_NO_LIMIT, creation_burst=_NO_LIMIT)
+            ruleset = self._ruleset or load_ruleset()
+            settings = ServerSettings(ruleset, battles=_NO_LIMIT, creation_burst=_NO_LIMIT)
             self._by_folder[folder] = Battles(Store(folder), settings)
             self.callback(self._by_folder[folder].close)
         return self._by_folder[folder]

@@ -107,7 +107,7 @@ async def open_server(
             listening(battles, port, key.tls, admits, origins)
         )
         own_address = f"ws://{LOOPBACK}:{number}"  # its own processes need no TLS, nor its memory
-        battles.bots.start((*_RUN_MODULE, f"{__package__}.lobby_bot"), own_address)
+        battles.bots.start((*_RUN_MODULE, "firephase_client.launch.lobby_bot"), own_address)
         stack.push_async_callback(battles.bots.stop)
         battles.wake_bots()
         if ssh_port:
@@ -115,7 +115,8 @@ async def open_server(
                 raise Failure(_("The SSH server needs Linux, macOS or another Unix."))
             from firephase_server.ssh import forks, reception, server
 
-            games, guests = forks.ForkServer((*_RUN_MODULE, f"{__package__}.guest")), Guests(folder)
+            games = forks.ForkServer((*_RUN_MODULE, "firephase_client.launch.guest"))
+            guests = Guests(folder)
             service = reception.Service(battles, guests, games, own_address, new_connection, admits)
             await stack.enter_async_context(server.listening(service, ssh_port, key))
         page = f"/?key={needed}" if (needed := battles.gate.hosts_key()) else "/"

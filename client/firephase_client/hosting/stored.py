@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firephase.locales import _
-from firephase.locales.foreign import translated
+from firephase.locales.foreign import system_cause, translated
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Player, Status
 from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied
-from firephase_client.connection.hosting import readmitted
 from firephase_client.failure import Failure, require_yes
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.results import keep_result
@@ -57,6 +56,20 @@ def readmit_stored(data: Path | None, battle: str, player: str) -> str:
     players = ", ".join(f"{seat.name} ({seat.side})" for seat in seats) or _("none")
     words = _("Name one player of the battle, or his side: {players}")
     raise Failure(plain(words.format(players=players)))
+
+
+def readmitted(guests: Guests, player: Player) -> str:
+    """Gives the seat's guest a new return code, and says what to tell him. Raises `Failure`."""
+    name = plain(player.name)
+    try:
+        login = guests.readmit(player)
+    except OSError as error:
+        raise Failure(f"{error.filename}: {system_cause(error)}") from None
+    if not login:
+        words = _("{name} is no guest of plain ssh: his seat is kept on his own computer.")
+        raise Failure(words.format(name=name))
+    words = _("Tell {name}, and nobody else, to log in with this before the @:  {login}")
+    return words.format(name=name, login=login)
 
 
 def _folders(data: Path | None) -> list[Path]:

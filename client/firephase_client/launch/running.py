@@ -19,7 +19,7 @@ T = TypeVar("T")
 PASSWORD_VARIABLE = "FIREPHASE_PASSWORD"
 BATTLE_PASSWORD_VARIABLE = "FIREPHASE_BATTLE_PASSWORD"
 if TYPE_CHECKING:
-    from firephase_client.connection.hosting import Hosting
+    from firephase_client.hosting.embedded import Embedded
     from firephase_client.ui.app import Flow
 
 
@@ -31,6 +31,11 @@ def run(job: Coroutine[Any, Any, T], address: str = "") -> T:
         raise  # our own output was closed, as by `head`: nothing to do with the server
     except TROUBLES as trouble:
         raise Failure(describe(trouble, address)) from None
+
+
+def run_screen(flow: "Flow") -> None:
+    """Runs a command that is all on the screen."""
+    run(show(flow))
 
 
 def password_from_environment(variable: str = PASSWORD_VARIABLE) -> str | None:
@@ -56,21 +61,17 @@ def require_terminal() -> None:
         )
 
 
-async def show(flow: "Flow", hosting: "Hosting | None" = None) -> None:
-    """Runs the game's screen through this flow, until it ends."""
+async def show(flow: "Flow", hosting: "Embedded | None" = None) -> None:
+    """Runs the game's screen through this flow, and at its end stops this process's servers."""
     # A command that shows no screen is spared Textual's 200 ms.
+    from firephase_client.hosting.embedded import Embedded
     from firephase_client.ui.app import Firephase
 
     require_terminal()
-    app = Firephase(
-        flow,
-        Settings.load_or_stand_in(),
-        hosting,
-        force_ascii=Asked.ascii,
-        open_hosting=Asked.open_hosting,
-    )
-    settle_memory()
-    await app.run_async()
+    async with hosting or Embedded() as servers:
+        app = Firephase(flow, Settings.load_or_stand_in(), servers, force_ascii=Asked.ascii)
+        settle_memory()
+        await app.run_async()
     if app.exit_message:
         raise Failure(app.exit_message)
     if app.return_code:  # a signal ended it

@@ -1,11 +1,11 @@
 """Removing a solo battle, forgetting one on a server, or withdrawing one that nobody has joined."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.messages import Status, WithdrawBattle, Withdrawn
-from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.link import Server
 from firephase_client.my_battles.battle import MyBattle, Silence
 from firephase_client.my_battles.results import keep_result, result_of
@@ -57,7 +57,7 @@ async def withdraw(server: Server, battle: MyBattle) -> None:
     await server.ask(WithdrawBattle(battle.name, battle.seat.token), Withdrawn)
 
 
-def remove(battle: MyBattle, hosting: Hosting | None) -> None:
+def remove(battle: MyBattle, remove_solo: Callable[[str], None]) -> None:
     """Removes all that this computer has of a battle but its result.
 
     Raises `FileError`.
@@ -66,8 +66,8 @@ def remove(battle: MyBattle, hosting: Hosting | None) -> None:
     keys = {battle.key} if battle.seat or battle.silence else set()
     if battle.other_seat:
         keys.add(battle.other_seat.key)
-    if hosting and not battle.address and (battle.listing or battle.seat):
-        hosting.remove_solo(battle.name)
+    if not battle.address and (battle.listing or battle.seat):
+        remove_solo(battle.name)
         keys |= {p.key for p in battle.listing.players.values()} if battle.listing else set()
     for key in keys:
         forget_seat(key)

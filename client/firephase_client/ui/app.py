@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from firephase.locales import _
-from firephase_client.connection.hosting import Hosting, OpenHosting
 from firephase_client.connection.link import Server
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.watch import Alerts, BattleTracker
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.screen import Game
@@ -25,20 +25,18 @@ class Firephase(Game, inherit_bindings=False):
         self,
         flow: Flow,
         settings: Settings,
-        hosting: Hosting | None = None,
+        hosting: Embedded,
         *,
         force_ascii: bool = False,
         guest: bool = False,
         home_server: Server | None = None,
-        open_hosting: OpenHosting | None = None,
     ) -> None:
         """A `guest` plays on somebody else's machine, and gets nothing that touches its files.
 
         All of his battles are on his `home_server`.
         """
         super().__init__(settings, force_ascii=force_ascii, guest=guest)
-        self.hosting, self.open_hosting = hosting, open_hosting
-        self._flow, self._home_server = flow, home_server
+        self.hosting, self._flow, self._home_server = hosting, flow, home_server
         self._battles_watched: BattleTracker | None = None
 
     def watch_battles(self) -> BattleTracker:

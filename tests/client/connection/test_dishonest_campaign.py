@@ -16,9 +16,9 @@ from firephase.rules.model import events as e
 from firephase.rules.model.orders import Muster, Recruit, Withdraw
 from firephase_client.connection.autoplay import autoplay
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.own_battles import own_battles
+from firephase_client.hosting.solo import start_solo
+from firephase_client.launch.own_battles import own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import results
 from tests.client.connection.test_dishonest_server import opened, showing

@@ -10,8 +10,8 @@ from firephase.rules.model.orders import EndPhase
 from firephase.rules.model.units import Side
 from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.seats.seat import (
     LostSeat,

@@ -85,7 +85,7 @@ async def started(flow):
 
 
 def in_lesson(lesson):
-    return started(lambda app: teach(app, app.hosting, load_lesson(lesson)))
+    return started(lambda app: teach(app, load_lesson(lesson)))
 
 
 async def press(game, keys):

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 import pytest
 
 from firephase import EndPhase, FileError, Resign, Side, load_mission, load_ruleset
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.my_battles.battle import WinOrLoss, local_battles
 from firephase_client.my_battles.daily import Try, first_tries, line_to_share, note_try, streak
 from firephase_client.my_battles.removing import remove

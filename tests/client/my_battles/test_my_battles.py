@@ -8,10 +8,10 @@ import pytest
 from firephase import EndPhase, FileError, Resign, Side, load_mission
 from firephase.protocol.messages import Submit
 from firephase_client.connection import joining
-from firephase_client.connection.solo import start_solo
 from firephase_client.failure import Failure
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.hosting.own_battles import forget_battle, own_battles
+from firephase_client.hosting.solo import start_solo
+from firephase_client.launch.own_battles import forget_battle, own_battles
 from firephase_client.my_battles import words
 from firephase_client.my_battles.results import by_opponent, has_won, results
 from firephase_client.my_battles.watch import BattleTracker, inquire

@@ -8,8 +8,8 @@ from firephase.analysis.review.decisions import prelude_to
 from firephase.protocol.chapters import chapters
 from firephase.protocol.records import verify_record
 from firephase.rules.legal import default_order
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.play.replay import Replay
 from tests.support.formats import FORMATS
 from tests.support.servers import end

@@ -9,8 +9,8 @@ import pytest
 from firephase import Attack, Battle, EndPhase, FileError, Move, Side, best_turn, load_ruleset
 from firephase.puzzles import load_puzzles
 from firephase.puzzles.mining import as_puzzle
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.puzzles.progress import Progress, keep_own_puzzle, record
 from firephase_client.user.home import home

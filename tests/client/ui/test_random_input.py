@@ -16,9 +16,8 @@ from textual.screen import Screen
 import firephase_client
 from firephase import Side, load_ruleset, parse_scenario
 from firephase.locales import LANGUAGES, set_language
-from firephase_client.connection.hosting import Hosted
-from firephase_client.connection.solo import start_solo
-from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.embedded import Embedded, Hosted
+from firephase_client.hosting.solo import start_solo
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.my_battles import my_battles

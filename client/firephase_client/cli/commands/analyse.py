@@ -17,7 +17,7 @@ from firephase.protocol.records import verify_record
 from firephase.words.names import named
 from firephase_client.cli.options import ascii_option, json_option, lang_option, record_argument
 from firephase_client.failure import Failure
-from firephase_client.launch.running import run, show
+from firephase_client.launch.running import run_screen
 from firephase_client.reports.analysis import analysis_json, analysis_lines
 
 
@@ -30,7 +30,7 @@ def replay(file: Path) -> None:
     # Textual would more than double the time of `--help`, which imports every command.
     from firephase_client.ui.flows.battle import show_replay
 
-    run(show(partial(show_replay, log=verify_record(file))))
+    run_screen(partial(show_replay, log=verify_record(file)))
 
 
 @click.command(epilog="Example: firephase analyse friday.jsonl")

@@ -13,9 +13,9 @@ from firephase.plain import plain
 from firephase.words.names import side_name
 from firephase_client.cli.options import PATH, battle_argument, json_option, lang_option
 from firephase_client.failure import require_yes
-from firephase_client.hosting.own_battles import forget_battle, own_battles
 from firephase_client.hosting.stored import delete_stored, readmit_stored, stored_log
 from firephase_client.launch.headless import fetch_log
+from firephase_client.launch.own_battles import forget_battle, own_battles
 from firephase_client.launch.running import run
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle

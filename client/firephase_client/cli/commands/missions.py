@@ -29,8 +29,7 @@ from firephase_client.cli.options import (
 )
 from firephase_client.editor.document import document_named
 from firephase_client.failure import require_new
-from firephase_client.hosting.playing import open_screen
-from firephase_client.launch.running import require_terminal, run
+from firephase_client.launch.running import run_screen
 from firephase_client.reports.columns import show
 from firephase_client.user.shelf import (
     copy_mission,
@@ -89,11 +88,10 @@ def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
 def edit(file: str | None, rules: Path | None) -> None:
     """Draw a mission, try it out and save it. Ctrl+S saves, and Ctrl+Q quits."""
     document = document_named(file, open_ruleset(rules)) if file else None
-    require_terminal()
     # `--help` needs no screen.
     from firephase_client.ui.flows.making.editor.entering import editor_alone
 
-    run(open_screen(partial(editor_alone, document=document)))
+    run_screen(partial(editor_alone, document=document))
 
 
 def _missions_json(scenarios: Mapping[str, Scenario]) -> list[dict[str, Any]]:

@@ -9,7 +9,9 @@ from firephase.bots import LEVELS
 from firephase.files.house_rules import with_house_rules
 from firephase.files.missions import day_of, today
 from firephase.files.names import unknown
+from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
+from firephase.rules.setup.armies import Army
 from firephase_client.cli.options import (
     HouseRules,
     ascii_option,
@@ -21,10 +23,12 @@ from firephase_client.cli.options import (
     rules_option,
     side_option,
 )
-from firephase_client.hosting.playing import open_screen, open_solo
-from firephase_client.launch.running import require_terminal, run
+from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
+from firephase_client.launch.running import require_terminal, run, run_screen, show
 from firephase_client.my_battles.daily import LEVEL
 from firephase_client.user.saved_armies import ArmyFile
+from firephase_client.user.settings import Settings
 from firephase_client.user.shelf import open_mission
 
 HOT_SEAT = "hotseat"
@@ -68,6 +72,14 @@ def play(
     if day == today() and (level, side, rules) == (LEVEL, scenario.first, None) and scenario is own:
         from firephase_client.ui.flows.daily import daily  # `--help` needs no screen.
 
-        run(open_screen(partial(daily, at_once=True)))
+        run_screen(partial(daily, at_once=True))
     else:
-        run(open_solo(scenario, side, None if level == HOT_SEAT else level, armies))
+        run(_solo(scenario, side, None if level == HOT_SEAT else level, armies))
+
+
+async def _solo(scenario: Scenario, side: Side, bot: str | None, armies: dict[Side, Army]) -> None:
+    from firephase_client.ui.flows.battle import fight  # `--help` needs no screen.
+
+    async with Embedded() as hosting:
+        seats = await start_solo(hosting, scenario, side, Settings.load().player_name, bot)
+        await show(partial(fight, seats=seats, armies=armies), hosting)

@@ -8,8 +8,7 @@ from firephase.locales import _, ngettext
 from firephase.words.names import percent
 from firephase.words.puzzles import theme_name
 from firephase_client.cli.options import ascii_option, json_option, lang_option
-from firephase_client.hosting.playing import open_screen
-from firephase_client.launch.running import require_terminal, run
+from firephase_client.launch.running import run_screen
 from firephase_client.puzzles.progress import Progress
 from firephase_client.reports.columns import columns, show, show_json
 
@@ -67,7 +66,6 @@ def puzzle(name: str | None) -> None:
     if name is not None and name not in by_id:
         words = _("there is no puzzle {name!r}; `firephase puzzles` lists them")
         raise click.BadParameter(words.format(name=name))
-    require_terminal()
     from firephase_client.ui.flows.puzzles import solve_puzzles  # `--help` needs no screen.
 
-    run(open_screen(partial(solve_puzzles, puzzle=by_id[name] if name else progress.next())))
+    run_screen(partial(solve_puzzles, puzzle=by_id[name] if name else progress.next()))

@@ -4,8 +4,7 @@ import asyncio
 import re
 import shlex
 from collections import ChainMap
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -18,14 +17,14 @@ from firephase.protocol.log import Log
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.play.replay import Replay
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.replay import ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
-from firephase_client.ui.flows.modes import own_hosting, run_mode
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.setup import level_field, side_field
 from firephase_client.ui.flows.troubles import (
     confirm,
@@ -81,8 +80,8 @@ class Afterwards:
                 case Action.REVIEW:
                     analysis = await asyncio.to_thread(Analysis, log)
                 case Action.PLAY_ON:
-                    async with telling_troubles(self._app), seats_from(self._app, replay) as seats:
-                        await self._fight(seats)
+                    async with telling_troubles(self._app):
+                        await self._fight(await seats_from(self._app, replay))
                 case Action.TRY_AGAIN | Action.OWN_PUZZLE if analysis and mistake:
                     # Few reviews go on to the puzzles, with their solver.
                     from firephase_client.ui.flows.reviewing import own_puzzle, try_again
@@ -151,8 +150,7 @@ def _how_to_open(file: Path) -> Confirm:
     return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")
 
 
-@asynccontextmanager
-async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats]:
+async def seats_from(app: Firephase, replay: Replay) -> LocalSeats:
     """Asks for the side and the bot, offering the old ones. An SSH guest's battle is not stored."""
     bots, to_act = bot_levels(replay.log), replay.battle.to_act or Side.STEEL
     own = to_act.enemy if list(bots) == [to_act] else to_act
@@ -160,6 +158,5 @@ async def seats_from(app: Firephase, replay: Replay) -> AsyncIterator[LocalSeats
     note = _("A new battle from this position, with new dice. The old one stays as it is.")
     await fill_in(app, _("Play on from here"), [side, level], _("Start"), note)
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
-    async with own_hosting(app) as hosting:
-        players = Side(side.value), app.settings.player_name, level.value
-        yield await start_solo(hosting, scenario, *players, prelude=prelude, kept=not app.guest)
+    players = Side(side.value), app.settings.player_name, level.value
+    return await start_solo(app.hosting, scenario, *players, prelude=prelude, kept=not app.guest)

@@ -11,8 +11,7 @@ from firephase.locales import _
 from firephase.protocol.terms import DAY
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named, side_name
-from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.my_battles.battle import WinOrLoss, local_battles
 from firephase_client.my_battles.daily import (
     LEVEL,
@@ -27,7 +26,6 @@ from firephase_client.my_battles.words import OUTCOMES
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.battle import fight
-from firephase_client.ui.flows.modes import own_hosting
 from firephase_client.ui.flows.my_battles import go_on
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.text import Line, Span, paragraph
@@ -43,10 +41,9 @@ _MARKS = {
 
 async def daily(app: Firephase, *, at_once: bool = False) -> None:
     """Shows the page until the user leaves it. `at_once` begins with the battle itself."""
-    hosting, copied = app.hosting, False
-    assert hosting
+    copied = False
     while True:
-        day, tries = today(), first_tries(local_battles(hosting.solo_battles()))
+        day, tries = today(), first_tries(local_battles(app.hosting.solo_battles()))
         scenario, shared = built_in_mission(f"{DAILY}:{day}"), line_to_share(tries, day)
         unfinished = tries[day].unfinished if day in tries else None
         keys = {
@@ -66,26 +63,23 @@ async def daily(app: Firephase, *, at_once: bool = False) -> None:
         elif today() != day:  # The page was left open past midnight.
             at_once = True
         else:
-            await _begin(app, hosting, scenario, day, kept=not (app.guest and day in tries))
+            await _begin(app, scenario, day, kept=not (app.guest and day in tries))
 
 
 async def guests_daily(app: Firephase) -> None:
     """An SSH guest uses the host's disk, so of his earlier days only the results are kept."""
-    async with own_hosting(app) as hosting:
-        for battle in local_battles(hosting.solo_battles()):
-            if battle.played < time() - DAY:
-                remove(battle, hosting)
-        await daily(app)
+    for battle in local_battles(app.hosting.solo_battles()):
+        if battle.played < time() - DAY:
+            remove(battle, app.hosting.remove_solo)
+    await daily(app)
 
 
-async def _begin(
-    app: Firephase, hosting: Hosting, scenario: Scenario, day: date, *, kept: bool
-) -> None:
+async def _begin(app: Firephase, scenario: Scenario, day: date, *, kept: bool) -> None:
     def note(seat: Seat) -> None:
         note_try(day, seat.key)  # before he sees a die, so that quitting gains nothing
 
     players = scenario.first, app.settings.player_name, LEVEL
-    await fight(app, await start_solo(hosting, scenario, *players, kept=kept, on_seated=note))
+    await fight(app, await start_solo(app.hosting, scenario, *players, kept=kept, on_seated=note))
 
 
 def _page(scenario: Scenario, tries: Mapping[date, Try], today: date, width: int) -> list[Line]:

@@ -19,10 +19,11 @@ from firephase.rules.model.units import Side
 from firephase.words.terms import days_a_turn, edited_tables
 from firephase_client.connection import joining
 from firephase_client.connection.admission import back_in_seat
-from firephase_client.connection.hosting import SshGuests, readmitted
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Session
+from firephase_client.hosting.embedded import Guests
+from firephase_client.hosting.stored import readmitted
 from firephase_client.seats.seat import Seat
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.admission import ScreenAsker, entering, own_name
@@ -49,7 +50,7 @@ async def lobby(
     notes: Sequence[str] = (),
     *,
     watching: bool = False,
-    guests: SshGuests | None = None,
+    guests: Guests | None = None,
 ) -> None:
     """Shows a server's lobby until the user leaves it. Only its host has its `guests`.
 
@@ -121,7 +122,7 @@ async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: L
     await entering(app, server, lambda password: server.ask(invite(password), Found))
 
 
-async def _readmit(app: Firephase, guests: SshGuests, listing: Listing) -> None:
+async def _readmit(app: Firephase, guests: Guests, listing: Listing) -> None:
     if not (away := guests_away(guests, listing)):
         return
     who = OneOf(_("Guest"), next(iter(away)), {side: away[side].name for side in away})

@@ -1,6 +1,6 @@
 """The main menu, and the way from each of its items."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from firephase.bots import LEVELS
@@ -10,12 +10,11 @@ from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
-from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.my_battles.words import deadline, opponent, state, waiting
 from firephase_client.seats.seat import Seat, open_keys, saved_seats
-from firephase_client.ui.app import Firephase
+from firephase_client.ui.app import Firephase, Flow
 from firephase_client.ui.flows.armies import army_workshop
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.daily import daily
@@ -41,14 +40,11 @@ from firephase_client.ui.pages.title import MenuRow, TitlePage, Way
 from firephase_client.ui.text import clip
 from firephase_client.user.home import solo_folder
 
-Flow = Callable[[Firephase, Hosting], Awaitable[None]]
-
 _LONGEST_NAME = 30  # columns, for the battle that waits
 
 
 async def main_menu(app: Firephase) -> None:
     """Shows the main menu until the user quits."""
-    assert app.hosting
     async with telling_troubles(app):
         if app.settings.fault:
             raise app.settings.fault
@@ -56,8 +52,8 @@ async def main_menu(app: Firephase) -> None:
     while True:
         if chosen := await _choose(app, chosen):
             async with telling_troubles(app):
-                await _FLOWS[chosen](app, app.hosting)
-        elif await may_quit(app, app.hosting):
+                await _FLOWS[chosen](app)
+        elif await may_quit(app):
             return
         else:
             chosen = "host"
@@ -105,7 +101,7 @@ def _rows(app: Firephase, solo: Sequence[Seat]) -> list[MenuRow]:
 
 
 def _host_way(app: Firephase) -> Way:
-    if not (hosted := app.hosting and app.hosting.hosted):
+    if not (hosted := app.hosting.hosted):
         return Way("host", _("Host"), _("Start a server for friends on your network."))
     about = _("Its lobby, at {address}. It runs until you quit the game.")
     return Way("host", _("Your server is running"), about.format(address=hosted.addresses[0]))
@@ -147,13 +143,13 @@ def _solo_seats() -> list[Seat]:
     return [seat for seat in saved_seats() if not seat.address]
 
 
-async def _continue(app: Firephase, hosting: Hosting) -> None:
+async def _continue(app: Firephase) -> None:
     if battles := waiting_battles(app):
         async with telling_troubles(app, battles[0].address):
             await go_on(app, battles[0])
         return
     latest = _solo_seats()[:1]
-    for battle in local_battles(hosting.solo_battles()):
+    for battle in local_battles(app.hosting.solo_battles()):
         if any(battle.name == seat.battle for seat in latest):
             await go_on(app, battle)
             return
@@ -169,34 +165,34 @@ def _tutorial_about(app: Firephase) -> str:
     return _("Short lessons that you play, one for each rule.")
 
 
-async def _tutorial(app: Firephase, hosting: Hosting) -> None:
-    if await tutorial(app, hosting):
-        await _against_bot(app, hosting)
+async def _tutorial(app: Firephase) -> None:
+    if await tutorial(app):
+        await _against_bot(app)
 
 
-async def _against_bot(app: Firephase, hosting: Hosting) -> None:
-    await _play_bot(app, hosting, await pick_scenario(app, Wanted.EITHER))
+async def _against_bot(app: Firephase) -> None:
+    await _play_bot(app, await pick_scenario(app, Wanted.EITHER))
 
 
-async def _campaign(app: Firephase, hosting: Hosting) -> None:
+async def _campaign(app: Firephase) -> None:
     campaign = await pick_scenario(app, Wanted.CAMPAIGN)
     side, enemy = side_field(campaign.first), enemy_field(LEVELS)
-    await _play(app, hosting, campaign, side, enemy)
+    await _play(app, campaign, side, enemy)
 
 
-async def _own_files(app: Firephase, hosting: Hosting) -> None:
-    await show_shelf(app, partial(_play_bot, app, hosting))
+async def _own_files(app: Firephase) -> None:
+    await show_shelf(app, partial(_play_bot, app))
 
 
-async def _play_bot(app: Firephase, hosting: Hosting, scenario: Scenario) -> None:
-    await _play(app, hosting, scenario, side_field(scenario.first), level_field(LEVELS))
+async def _play_bot(app: Firephase, scenario: Scenario) -> None:
+    await _play(app, scenario, side_field(scenario.first), level_field(LEVELS))
 
 
-async def _hot_seat(app: Firephase, hosting: Hosting) -> None:
-    await _play(app, hosting, await pick_scenario(app, Wanted.EITHER))
+async def _hot_seat(app: Firephase) -> None:
+    await _play(app, await pick_scenario(app, Wanted.EITHER))
 
 
-async def _play(app: Firephase, hosting: Hosting, scenario: Scenario, *fields: OneOf) -> None:
+async def _play(app: Firephase, scenario: Scenario, *fields: OneOf) -> None:
     """Shows the briefing with the fields for the side and the enemy, if any, and then fights."""
     house = HouseRulesField(scenario.house_rules)
     # A campaign's briefing was in the list a moment ago, and opens its war map.
@@ -204,23 +200,24 @@ async def _play(app: Firephase, hosting: Hosting, scenario: Scenario, *fields: O
     await fill_in(app, named(scenario.name), (*fields, house), _("Start"), briefing)
     side, enemy = [field.value for field in fields] or (scenario.first, HOT_SEAT)
     players = Side(side), app.settings.player_name, None if enemy == HOT_SEAT else enemy
-    await fight(app, await start_solo(hosting, with_house_rules(scenario, house.chosen), *players))
+    scenario = with_house_rules(scenario, house.chosen)
+    await fight(app, await start_solo(app.hosting, scenario, *players))
 
 
 _FLOWS: dict[str, Flow] = {
     "continue": _continue,
-    "battles": lambda app, _hosting: my_battles(app),
+    "battles": my_battles,
     "tutorial": _tutorial,
-    "puzzles": lambda app, _hosting: puzzles(app),
+    "puzzles": puzzles,
     "bot": _against_bot,
     "campaign": _campaign,
-    "daily": lambda app, _hosting: daily(app),
+    "daily": daily,
     "hotseat": _hot_seat,
     "join": visit,
     "watch": partial(visit, watching=True),
     "host": host,
-    "armies": lambda app, _hosting: army_workshop(app),
+    "armies": army_workshop,
     "own": _own_files,
-    "referee": lambda app, _hosting: referee(app),
-    "settings": lambda app, _hosting: edit_settings(app),
+    "referee": referee,
+    "settings": edit_settings,
 }

@@ -39,7 +39,7 @@ async def my_battles(app: Firephase) -> None:
         watch.read_seats()
         local: list[MyBattle] = []
         async with telling_troubles(app):  # a spoiled store must not hide the battles on servers
-            local = local_battles(app.hosting.solo_battles()) if app.hosting else []
+            local = local_battles(app.hosting.solo_battles()) if not app.guest else []
         if (choice := await app.push_screen_wait(MyBattlesPage(local, watch, highlighted))) is None:
             return
         action, battle = choice
@@ -98,12 +98,12 @@ async def _solo_seats(app: Firephase, server: Server, seat: Seat) -> LocalSeats:
 
 async def _offer_removal(app: Firephase, battle: MyBattle, trouble: Exception) -> None:
     await confirm(app, _("This battle cannot go on"), describe(trouble), _("remove it"))
-    remove(battle, app.hosting)
+    remove(battle, app.hosting.remove_solo)
 
 
 async def _replay(app: Firephase, battle: MyBattle) -> None:
     """A finished battle's seat needs no password. Any other may be in use, so it is watched."""
-    stored = app.hosting and app.hosting.hosted_copy(battle.name, battle.key)
+    stored = app.hosting.hosted_copy(battle.name, battle.key)
     server, seat = stored or await _server_of(app, battle), battle.seat
     if seat and battle.address and battle.status is Status.FINISHED:
         session = await entering(app, server, lambda _password: resume(server, seat))
@@ -118,22 +118,22 @@ async def _remove(app: Firephase, battle: MyBattle) -> None:
     if battle.may_withdraw:
         server = await _server_of(app, battle)
         await entering(app, server, lambda _password: withdraw(server, battle))
-    remove(battle, app.hosting)
+    remove(battle, app.hosting.remove_solo)
 
 
 async def _server_of(app: Firephase, battle: MyBattle) -> Server:
     """If the battle is one that this user hosts and its server is down, offers to start it."""
     hosting = app.hosting
-    if hosting and not battle.address:
+    if not battle.address:
         return hosting.solo()
     server = app.watch_battles().server_at(battle.address)
-    if hosting and hosting.hosted_copy(battle.name, battle.key):
+    if hosting.hosted_copy(battle.name, battle.key):
         if hosting.hosted:
             return hosting.hosted.server
         try:
             await entering(app, server, lambda _password: server.knock())
         except (ConnectionError, ChangedHostKey):  # his old address may be another's now
-            return (await start_server(app, hosting)).server
+            return (await start_server(app)).server
     return server
 
 

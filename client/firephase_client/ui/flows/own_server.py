@@ -6,8 +6,8 @@ from functools import partial
 
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Lobby
-from firephase_client.connection.hosting import Hosted, Hosting
 from firephase_client.connection.joining import bot_name
+from firephase_client.hosting.embedded import Hosted
 from firephase_client.problems import TROUBLES
 from firephase_client.seats.seat import own_seats
 from firephase_client.ui.app import Firephase
@@ -20,10 +20,10 @@ from firephase_client.user.shelf import shelf_folder, shelved
 _MOST_NAMED = 6
 
 
-async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
+async def start_server(app: Firephase) -> Hosted:
     """Asks whom it is for, unless it runs already."""
-    if hosting.hosted:
-        return hosting.hosted
+    if app.hosting.hosted:
+        return app.hosting.hosted
     reach = OneOf(_("Open to"), "lan", {"lan": _("my network"), "": _("this machine only")})
     password = password_field(_("Everyone who connects will need it."))
     about = _("Friends can then play with nothing but ssh.")
@@ -33,7 +33,7 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
     note = _("The server runs until you quit the game. Its battles stay saved.")
 
     async def start() -> Hosted:
-        return await hosting.host(
+        return await app.hosting.host(
             lan=bool(reach.value),
             password=password.value or None,
             ssh=ssh.value,
@@ -42,17 +42,17 @@ async def start_server(app: Firephase, hosting: Hosting) -> Hosted:
         )
 
     hosted = await fill_in_and_try(app, _("Host"), fields, _("Start"), start, note=note)
-    app.may_exit = partial(may_quit, app, hosting)
+    app.may_exit = partial(may_quit, app)
     return hosted
 
 
-async def may_quit(app: Firephase, hosting: Hosting) -> bool:
+async def may_quit(app: Firephase) -> bool:
     """Quitting stops this user's server, so it asks first if somebody else is playing there."""
-    if not hosting.hosted:
+    if not app.hosting.hosted:
         return True
     names = []
     with suppress(*TROUBLES):  # a server that cannot answer has nobody to lose
-        names = _others_playing(await hosting.hosted.server.ask(Browse(), Lobby), app)
+        names = _others_playing(await app.hosting.hosted.server.ask(Browse(), Lobby), app)
     if not names:
         return True
     words = _(

@@ -8,15 +8,14 @@ from firephase.locales import _, ngettext
 from firephase.puzzles import Puzzle
 from firephase.puzzles.ideas import Theme
 from firephase.words.puzzles import theme_hint, theme_name
-from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.problems import describe
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.puzzle import PuzzleMode
-from firephase_client.ui.flows.modes import own_hosting, run_mode
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, pad, paragraph
 
@@ -38,18 +37,15 @@ async def puzzles(app: Firephase) -> None:
 
 async def solve_puzzles(app: Firephase, puzzle: Puzzle, among: Sequence[Puzzle] = ()) -> None:
     """Sets this puzzle, and then others from `among` or from all, until the player leaves."""
-    async with own_hosting(app) as hosting:
-        way = Action.RETRY_PUZZLE
-        while (
-            way := await _attempt(app, hosting, puzzle, way is Action.SHOW_ANSWER)
-        ) is not Action.LEAVE:
-            if way is Action.NEXT_PUZZLE:
-                puzzle = Progress().next(among, after=puzzle)
+    way = Action.RETRY_PUZZLE
+    while (way := await _attempt(app, puzzle, way is Action.SHOW_ANSWER)) is not Action.LEAVE:
+        if way is Action.NEXT_PUZZLE:
+            puzzle = Progress().next(among, after=puzzle)
 
 
-async def _attempt(app: Firephase, hosting: Hosting, puzzle: Puzzle, answering: bool) -> Action:
+async def _attempt(app: Firephase, puzzle: Puzzle, answering: bool) -> Action:
     scenario, name = puzzle.scenario(), app.settings.player_name
-    seats = await start_solo(hosting, scenario, scenario.first, name, None, kept=False)
+    seats = await start_solo(app.hosting, scenario, scenario.first, name, None, kept=False)
     store = partial(_store, first=not Progress().is_tried(puzzle))
     controller = PuzzleController(seats, app.settings, puzzle, store, answering=answering)
     return await run_mode(app, PuzzleMode(controller))

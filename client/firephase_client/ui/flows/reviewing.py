@@ -7,12 +7,12 @@ from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.exercise import Exercise
 from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import _
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.play.controller import Controller
 from firephase_client.puzzles.progress import keep_own_puzzle
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.battle.modes.exercise import ExerciseMode
-from firephase_client.ui.flows.modes import own_hosting, run_mode
+from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.puzzles import solve_puzzles
 from firephase_client.ui.kit.dialogs import Confirm, in_thread
 
@@ -23,11 +23,10 @@ async def try_again(app: Firephase, analysis: Analysis, mistake: Mistake) -> Non
     scenario, side = mistake.decision.before.scenario, mistake.decision.side
     bot = "regular" if exercise.moving else None  # It is needed only to dodge a vehicle.
     players, prelude, again = (side, app.settings.player_name, bot), exercise.prelude, True
-    async with own_hosting(app) as hosting:
-        while again:
-            seats = await start_solo(hosting, scenario, *players, prelude=prelude, kept=False)
-            controller = Controller(seats, app.settings, [side])
-            again = await run_mode(app, ExerciseMode(controller, exercise))
+    while again:
+        seats = await start_solo(app.hosting, scenario, *players, prelude=prelude, kept=False)
+        controller = Controller(seats, app.settings, [side])
+        again = await run_mode(app, ExerciseMode(controller, exercise))
 
 
 async def own_puzzle(app: Firephase, analysis: Analysis, mistake: Mistake) -> None:

@@ -7,7 +7,6 @@ from firephase.files.text import FileError
 from firephase.locales import _
 from firephase_client.address import bare_address, given_key, host_and_port
 from firephase_client.connection.discovery import LanHost, browsing, discovery_allowed
-from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.known_servers import pinned_keys, visited
 from firephase_client.connection.link import Server
 from firephase_client.problems import TROUBLES, describe
@@ -20,15 +19,15 @@ from firephase_client.ui.kit.page import Cancelled, answer
 from firephase_client.ui.pages.hosts import HostsPage
 
 
-async def host(app: Firephase, hosting: Hosting) -> None:
+async def host(app: Firephase) -> None:
     """Starts this user's server, and shows its lobby with what others should type."""
-    hosted = await start_server(app, hosting)
+    hosted = await start_server(app)
     words = _("Others type:  firephase join {address}")
     notes = [words.format(address=address) for address in hosted.addresses]
     await lobby(app, hosted.server, notes=[*notes, *hosted.other_ways], guests=hosted.guests)
 
 
-async def visit(app: Firephase, hosting: Hosting, *, watching: bool = False) -> None:
+async def visit(app: Firephase, *, watching: bool = False) -> None:
     """Asks which server, and shows its lobby."""
     looking = app.settings.discovery and discovery_allowed()
     async with browsing() if looking else nullcontext(None) as found:

@@ -6,8 +6,7 @@ from functools import partial
 from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.words.names import named
-from firephase_client.connection.hosting import Hosting
-from firephase_client.connection.solo import start_solo
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.lessons import LESSONS, Lesson, load_lesson
 from firephase_client.lessons.controller import LessonController
@@ -20,19 +19,19 @@ from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.text import Line, Span, paragraph
 
 
-async def tutorial(app: Firephase, hosting: Hosting) -> bool:
+async def tutorial(app: Firephase) -> bool:
     """True if the player has come out at the far end, ready for a battle."""
     lessons = [load_lesson(lesson) for lesson in LESSONS]
     while (first := await _pick(app, lessons)) is not None:
         for lesson in lessons[first:]:
-            if await teach(app, hosting, lesson) is Action.LEAVE:
+            if await teach(app, lesson) is Action.LEAVE:
                 break
         else:
             return True
     return False
 
 
-async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Action:
+async def teach(app: Firephase, lesson: Lesson) -> Action:
     """Plays the lesson, as often as it is started again, and says how it was left."""
     scenario, settings = lesson.scenario, app.settings
 
@@ -44,7 +43,7 @@ async def teach(app: Firephase, hosting: Hosting, lesson: Lesson) -> Action:
 
     while True:
         players = scenario.first, settings.player_name, None
-        seats = await start_solo(hosting, scenario, *players, lesson.dice, kept=False)
+        seats = await start_solo(app.hosting, scenario, *players, lesson.dice, kept=False)
         controller = LessonController(seats, settings, lesson, tick_off)
         way_out = await run_mode(app, LessonMode(controller, preparations(app, controller)))
         if controller.finished:

@@ -16,8 +16,8 @@ from firephase.rules.model.units import Side
 from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
 from firephase.words.names import player_name, side_name
 from firephase.words.terms import by_correspondence, edited_tables, house_rules_notice
-from firephase_client.connection.hosting import SshGuests
 from firephase_client.connection.link import Server
+from firephase_client.hosting.embedded import Guests
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.seats.seat import seat_file, seats_folder
 from firephase_client.ui.kit.page import Page, Shortcut
@@ -47,7 +47,7 @@ class LobbyPage(Page[LobbyChoice]):
         notes: Sequence[str],
         *,
         watching: bool,
-        guests: SshGuests | None = None,
+        guests: Guests | None = None,
     ) -> None:
         you = _("You are {name}").format(name=name) if name else ""
         super().__init__(heading, you, back=_("leave"))
@@ -159,7 +159,7 @@ class LobbyPage(Page[LobbyChoice]):
         self.repaint()
 
 
-def guests_away(guests: SshGuests, listing: Listing) -> dict[Side, Player]:
+def guests_away(guests: Guests, listing: Listing) -> dict[Side, Player]:
     """Returns the battle's players who are guests of plain ssh, and are not at it now."""
     seats = listing.players.items()
     return {side: who for side, who in seats if not who.present and guests.home_of(who)}

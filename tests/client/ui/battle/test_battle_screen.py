@@ -8,8 +8,8 @@ from textual import events
 
 from firephase import Cell, Move, Resign, Side, Undo, load_ruleset, parse_scenario
 from firephase.rules.model.grid import Map
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import LAYOUTS, Action, Where
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle.mode import KeyAction, Mode

@@ -9,7 +9,6 @@ import pytest
 from firephase import EndPhase, best_turn, load_ruleset
 from firephase.puzzles import load_puzzles
 from firephase.puzzles.mining import as_puzzle
-from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.puzzles.progress import Progress, record
 from firephase_client.ui.flows.lobby import lobby
@@ -89,7 +88,6 @@ async def test_a_guest_reaches_them_and_the_daily_battle_from_the_lobby():
         Embedded(load_ruleset()) as host,
         running(partial(lobby, server=host.solo(kept=False)), guest=True) as game,
     ):
-        game.app.open_hosting = open_hosting
         await game.sees("p puzzles")
         await game.keys("p enter")
         await game.sees("out of action")

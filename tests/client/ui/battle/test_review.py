@@ -13,7 +13,6 @@ from firephase.analysis.review.decisions import prelude_to
 from firephase.analysis.review.faults import LostGround
 from firephase.protocol.records import verify_record
 from firephase.rules.model.orders import Resign
-from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.puzzles.progress import Progress
 from firephase_client.ui.battle.modes.review import mistake_lines
@@ -54,7 +53,6 @@ async def test_a_key_shows_the_other_sides_account_and_a_click_its_mistake():
 
 async def test_a_mistake_is_tried_again_until_it_is_solved():
     async with running(partial(show_replay, log=lost_chance(), reviewing=True), guest=True) as game:
-        game.app.open_hosting = open_hosting
         await game.sees("shows the next mistake")
         await game.keys("a !")
         for way, verdict, answer in [
@@ -82,7 +80,6 @@ async def test_a_missed_kill_is_kept_as_a_puzzle():
     for order in (EndPhase(), EndPhase(), Resign()):
         give(log, Side.STEEL, order)
     async with running(partial(show_replay, log=log, reviewing=True), guest=True) as game:
-        game.app.open_hosting = open_hosting
         await game.sees("shows the next mistake")
         await game.keys("a #")
         await game.sees("own-1")
@@ -195,7 +192,6 @@ def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
 @pytest.mark.parametrize("frame", range(4))
 async def test_a_guest_plays_on_from_every_phase_and_stores_nothing(frame):
     async with running(partial(show_replay, log=walked_away()), guest=True) as game:
-        game.app.open_hosting = open_hosting
         await game.keys("n " * frame + "c")
         await game.click("Start")
         await game.sees("(you)")

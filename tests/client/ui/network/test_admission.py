@@ -11,10 +11,9 @@ from textual import events
 from firephase import Side, load_ruleset, parse_ruleset
 from firephase.protocol.problems import Denied
 from firephase_client.connection import joining
-from firephase_client.connection.hosting import Hosted
 from firephase_client.connection.link import Timing
 from firephase_client.failure import Failure
-from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.embedded import Embedded, Hosted
 from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.seats.seat import own_seats
 from firephase_client.ui.flows.lobby import lobby

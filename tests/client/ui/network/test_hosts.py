@@ -27,7 +27,7 @@ def lan(monkeypatch):
 
 
 def join(**settings):
-    return running(lambda app: servers.visit(app, None), **settings)
+    return running(servers.visit, **settings)
 
 
 async def test_the_first_host_is_one_enter_away_however_the_list_shifts(net, lan):

@@ -8,8 +8,8 @@ import pytest
 
 from firephase import Side, parse_scenario
 from firephase.protocol.shares import fingerprint
-from firephase_client.connection.solo import start_solo
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.hosting.solo import start_solo
 from firephase_client.seats.seat import open_keys, seat_file
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.user.home import solo_folder

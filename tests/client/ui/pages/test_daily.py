@@ -7,7 +7,6 @@ from time import time
 import pytest
 
 from firephase import load_ruleset
-from firephase_client.hosting import open_hosting
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.my_battles.daily import first_tries
 from firephase_client.seats.seat import saved_seats
@@ -41,9 +40,8 @@ async def test_the_first_try_is_resumed_and_then_gives_a_line_to_copy(monkeypatc
 
 async def test_a_guest_keeps_his_streak_but_only_the_first_try_of_the_last_day(monkeypatch):
     async def visits(app):
-        app.open_hosting = open_hosting
         await flow.guests_daily(app)
-        async with open_hosting() as hosting:
+        async with Embedded() as hosting:
             stored.append(len(hosting.solo_battles()))
         monkeypatch.setattr(flow, "today", lambda: date(2027, 2, 1))
         monkeypatch.setattr(flow, "time", lambda: time() + flow.DAY + 1)

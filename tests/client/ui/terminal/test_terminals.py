@@ -8,6 +8,7 @@ from textual.css.stylesheet import StylesheetParseError
 
 from firephase import Cell
 from firephase.rules.model.grid import Terrain
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.cells import Contents, drawn
@@ -119,7 +120,7 @@ async def test_a_fault_is_reported_in_a_file_and_never_on_the_screen(capfd, tmp_
         app.call_later(fail)
         await asyncio.Event().wait()
 
-    app = Firephase(flow, Settings(), guest=guest)
+    app = Firephase(flow, Settings(), Embedded(), guest=guest)
     await app.run_async(headless=True)
     report = tmp_path / "home" / "crash.log"
     assert "secret" not in report.read_text()

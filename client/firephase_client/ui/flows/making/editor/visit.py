@@ -21,9 +21,9 @@ from firephase.plain import plain
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.words.names import named
-from firephase_client.connection.solo import start_solo
 from firephase_client.editor.controller import Editor
 from firephase_client.editor.document import Document, Occupied
+from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.threads import in_daemon_thread
 from firephase_client.ui.app import Firephase
@@ -140,7 +140,6 @@ class Visit:
     async def _play(self) -> None:
         """Plays the side of the unit under the cursor, or else the one that moves first."""
         app, scenario = self._app, self._playable()
-        assert app.hosting
         side = next((unit.side for unit in self._editor.here), scenario.first)
         name = app.settings.player_name
         await fight(app, await start_solo(app.hosting, scenario, side, name, _LEVEL, kept=False))

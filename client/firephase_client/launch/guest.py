@@ -1,5 +1,6 @@
 """The program that shows the game to SSH guests. A server runs it once, and it forks for each."""
 
+import asyncio
 import os
 import sys
 from functools import partial
@@ -15,7 +16,7 @@ from firephase_client import ui
 from firephase_client.address import bracketed
 from firephase_client.connection.websocket import remote
 from firephase_client.garbage_collection import settle_memory
-from firephase_client.hosting import open_hosting
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.lobby import lobby
 from firephase_client.ui.terminal.patches import UNIX_DRIVER
@@ -60,11 +61,16 @@ def show_lobby(config: GuestConfig) -> int:
     server.own = True  # all his seats are here, on whichever port the server has today
     server.address = f"{bracketed(config.host)}:{urlsplit(config.address).port}"  # for his friends
     flow = partial(lobby, server=server, notes=config.notes)
-    game = Firephase(flow, settings, guest=True, home_server=server, open_hosting=open_hosting)
-    game.run()
+    game = Firephase(flow, settings, Embedded(), guest=True, home_server=server)
+    asyncio.run(_run(game))
     if game.exit_message:
         print(game.exit_message)  # he sees nothing of stderr
     return 1 if game.exit_message else 0
+
+
+async def _run(game: Firephase) -> None:
+    async with game.hosting:
+        await game.run_async()
 
 
 def _hide_paths() -> None:

@@ -7,7 +7,7 @@ from firephase.plain import plain
 from firephase.protocol.names import folded
 from firephase_client.address import same_address
 from firephase_client.failure import Failure, require_yes
-from firephase_client.hosting import open_hosting
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.launch.asking import entering
 from firephase_client.my_battles.battle import MyBattle, local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
@@ -26,7 +26,7 @@ async def own_battles(*, wait: bool = False) -> list[MyBattle]:
     await watch.ask(_PATIENCE)
     if wait and not await _one_waits(watch):
         raise Failure(_("You have no battle on a server to wait for. See: firephase battles"))
-    async with open_hosting() as hosting:
+    async with Embedded() as hosting:
         local = local_battles(hosting.solo_battles())
     return sorted([*watch.battles, *local], key=lambda battle: battle.rank)
 
@@ -55,8 +55,8 @@ async def forget_battle(name: str, address: str | None, *, asking: bool) -> None
         require_yes(heading, text, "--yes")
     if battle.may_withdraw:
         await entering(battle.address, lambda server, _password: withdraw(server, battle))
-    async with open_hosting() as hosting:
-        remove(battle, hosting)
+    async with Embedded() as hosting:
+        remove(battle, hosting.remove_solo)
     print(_("{battle} is removed from your battles.").format(battle=plain(battle.name)))
 
 

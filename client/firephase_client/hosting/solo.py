@@ -8,14 +8,14 @@ from firephase.locales import _
 from firephase.protocol.entries import Opened, Played
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
-from firephase_client.connection.hosting import Hosting
 from firephase_client.connection.joining import bot_name, find, sit_down
 from firephase_client.connection.local_seats import LocalSeats
+from firephase_client.hosting.embedded import Embedded
 from firephase_client.seats.seat import Seat
 
 
 async def start_solo(
-    hosting: Hosting,
+    hosting: Embedded,
     scenario: Scenario,
     side: Side,
     name: str,
