@@ -30,6 +30,7 @@ from firephase_client.connection.session import Session
 from firephase_client.connection.websocket import remote
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.seats.seat import Seat
+from tests.support.servers import find_or_create
 
 _FRAME = bytes(300)  # about the size of an entry
 _CROWD = 1000
@@ -73,7 +74,7 @@ async def attack() -> list[Row]:
 
 async def _attacks_of_a_battle(game: Running, name: str) -> AsyncIterator[float]:
     server, bot = remote(game.address), make_bot("regular", 1)
-    listing = await joining.find_or_create(server, m.Create(name))
+    listing = await find_or_create(server, m.Create(name))
     seats = {s: await joining.sit_down(server, Seat.new(game.address, listing, s), s) for s in Side}
     following = [asyncio.create_task(session.follow()) for session in seats.values()]
     log = seats[Side.STEEL].log
@@ -189,7 +190,7 @@ async def idle_correspondence() -> list[Row]:
     async with Embedded(load_mission("skirmish").ruleset) as hosting:
         server = hosting.solo()
         for n in range(1000):
-            listing = await joining.create(server, m.Create(f"post-{n}", days=3))
+            listing = await find_or_create(server, m.Create(f"post-{n}", days=3))
             for side in Side:
                 seat = Seat.new("", listing, side, kept=False)
                 session = await joining.sit_down(server, seat, side)
@@ -218,7 +219,7 @@ async def _restart(more_battles: int) -> tuple[float, float]:
     async with Embedded(scenario.ruleset) as hosting:
         for n in range(more_battles):
             name = f"{more_battles}-{n}"
-            listing = await joining.find_or_create(hosting.solo(), m.Create(name))
+            listing = await find_or_create(hosting.solo(), m.Create(name))
             seats = [Seat.new("", listing, side, kept=False) for side in Side]
             sessions = [await joining.sit_down(hosting.solo(), seat, None) for seat in seats]
             await sessions[1].send(m.Submit(Resign(), 3))

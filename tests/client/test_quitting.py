@@ -25,7 +25,7 @@ from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
 from tests.support.playing import answered
 from tests.support.screen import playing, position, running
-from tests.support.servers import end
+from tests.support.servers import end, find_or_create
 from tests.support.wars import RAID
 
 SQUAD = [
@@ -225,7 +225,7 @@ async def test_an_army_and_a_placement_are_sent_before_the_clock_runs_out(monkey
 
 async def test_no_draft_is_sent_for_one_who_is_past_a_deadline_in_days(net):
     await net.start()
-    listing = await joining.create(net.server, Create("post", "generated-small:1", days=3))
+    listing = await find_or_create(net.server, Create("post", "generated-small:1", days=3))
     seats = {side: Seat.new(net.server.address, listing, side) for side in Side}
     net.follow(await joining.sit_down(net.server, seats[Side.STEEL], Side.STEEL))
     late = await joining.sit_down(net.server, seats[Side.EMPIRE], Side.EMPIRE)

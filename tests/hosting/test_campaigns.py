@@ -16,7 +16,7 @@ from firephase_client.seats.seat import Seat
 from firephase_server.storage.from_outside import read_log
 from tests.support.forked_server import ForkedServer
 from tests.support.processes import firephase
-from tests.support.servers import EAGER, end, eventually
+from tests.support.servers import EAGER, end, eventually, find_or_create
 from tests.support.wars import RAID
 
 SHORT = RAID.replace("turns = 4", "turns = 2")
@@ -33,7 +33,7 @@ async def test_a_kill_at_each_step_between_battles_loses_nothing_that_was_shown(
         stack.enter_context(process)
         server = remote(process.start())
         server.timing = EAGER
-        listing = await joining.find_or_create(server, Create("war", scenario=SHORT))
+        listing = await find_or_create(server, Create("war", scenario=SHORT))
         seats = [Seat.new(server.address, listing, side) for side in Side]
         table = [await joining.sit_down(server, seat, None) for seat in seats]
         jobs = [autoplay(player, make_bot("regular", 1)) for player in table]

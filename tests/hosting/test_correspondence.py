@@ -10,7 +10,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat
 from tests.support.clocks import WallClock
 from tests.support.processes import firephase, one_line
-from tests.support.servers import YARD
+from tests.support.servers import YARD, find_or_create
 
 
 def listed(**variables):
@@ -63,7 +63,7 @@ async def test_downtime_puts_a_deadline_back_and_then_it_passes(
     clock = WallClock(tmp_path, monkeypatch)
     process = processes.serve(program=clock.program)
     server = remote(process.address)
-    listing = await joining.create(server, Create("yard", scenario=YARD, days=2))
+    listing = await find_or_create(server, Create("yard", scenario=YARD, days=2))
     seats = {side: Seat.new(server.address, listing, side) for side in Side}
     for side, seat in seats.items():
         await (await joining.sit_down(server, seat, side)).close()

@@ -11,10 +11,9 @@ from firephase.protocol.records import verify_record
 from firephase.rules.model.events import Attacked
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import EndPhase, Move
-from firephase_client.connection import joining
 from tests.support.drawn import at
 from tests.support.processes import firephase
-from tests.support.servers import YARD, eventually, in_step
+from tests.support.servers import YARD, eventually, find_or_create, in_step
 
 COVER, OVERWATCH, MUTUAL = HouseRule
 
@@ -55,7 +54,7 @@ async def test_the_request_goes_before_the_scenarios_own(net):
         ("b", (MUTUAL,), (MUTUAL,)),
         ("c", (), ()),
     ):
-        listing = await joining.create(net.server, m.Create(name, scenario=own, house_rules=asked))
+        listing = await find_or_create(net.server, m.Create(name, scenario=own, house_rules=asked))
         assert listing.house_rules == expected
 
 

@@ -15,7 +15,7 @@ from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat
 from firephase_server.storage.from_outside import read_log
 from tests.support.forked_server import ForkedServer
-from tests.support.servers import EAGER, YARD, end, eventually
+from tests.support.servers import EAGER, YARD, end, eventually, find_or_create
 
 KILLS = 50
 
@@ -26,7 +26,7 @@ async def test_fifty_kills_lose_no_event_and_roll_no_die_again(tmp_path):
     server.timing = EAGER
 
     async def start_battle():
-        listing = await joining.find_or_create(server, Create(next(names), scenario=YARD))
+        listing = await find_or_create(server, Create(next(names), scenario=YARD))
         seats = [Seat.new(server.address, listing, side) for side in Side]
         players = [await joining.sit_down(server, seat, None) for seat in seats]
         tables.append([*players, await joining.watch(server, listing.battle)])

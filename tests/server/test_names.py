@@ -8,7 +8,7 @@ from firephase.protocol import messages as m
 from firephase.protocol.shares import commitment
 from firephase_client.connection import joining
 from firephase_client.seats.seat import Seat
-from tests.support.servers import refusal
+from tests.support.servers import find_or_create, refusal
 
 ALIKE = [
     ("Friday", "friday"),
@@ -23,7 +23,7 @@ async def test_names_that_look_alike_are_one_battle(net, made, typed):
     await net.start()
     await net.create(made)
     assert await refusal(net.create(typed)) == "battle-exists"
-    assert (await joining.find_or_create(net.server, m.Create(typed))).battle == made
+    assert (await find_or_create(net.server, m.Create(typed))).battle == made
     assert (await net.sit(Side.STEEL, typed)).battle_name == made
     assert (await net.watch(typed)).battle_name == made
 

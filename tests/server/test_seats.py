@@ -3,8 +3,10 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from firephase.protocol import messages as m
+from firephase.protocol.codec import decode_reply, encode
 from firephase.protocol.problems import Denied
 from firephase.protocol.records import record_text
 from firephase.protocol.shares import reveal
@@ -12,8 +14,9 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import ClaimWin, EndPhase, Move, Resign, Undo
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining
-from firephase_client.seats.seat import Seat
-from tests.support.servers import SHOT, end, eventually, in_step, refusal, shoot
+from firephase_client.seats.seat import Seat, seats_folder
+from firephase_server.lobby.local import LocalLink
+from tests.support.servers import SHOT, YARD, end, eventually, in_step, refusal, shoot
 
 
 async def test_a_repeated_stale_or_illegal_order_gets_a_reason_and_spends_no_dice(net):
@@ -191,3 +194,31 @@ async def test_the_grace_period_starts_when_somebody_is_back_to_wait(net, monkey
     assert (await back.order(ClaimWin())).code == "not-gone"
     now[0] = 600
     assert await back.order(ClaimWin()) is None
+
+
+async def test_he_who_makes_a_battle_sits_down_before_one_who_waits_for_it(net, monkeypatch):
+    await net.start()
+    rival, tries = LocalLink(net.battles), []
+    await rival.send(encode(m.Hello(m.VERSION)))
+    grab = encode(m.Join("yard", "1" * 64, "2" * 64, "eve", Side.STEEL))
+    monkeypatch.setattr(
+        net.battles.maker, "_on_made", lambda: tries.append(net.run(rival.send(grab)))
+    )
+    create = m.Create("yard", scenario=YARD)
+    session = net.follow(await joining.sit_in_new(net.server, create, Side.STEEL, "ann"))
+    await tries[0]
+    await rival.receive()
+    assert decode_reply(await rival.receive()).code == "side-taken"
+    assert (session.side, session.log.seats[Side.STEEL].name) == (Side.STEEL, "ann")
+
+
+async def test_a_join_that_makes_its_battle_can_be_repeated_and_enters_no_other(net):
+    await net.start()
+    create = m.Create("yard", scenario=YARD)
+    join = m.Join("yard", "1" * 64, "2" * 64, "ann", password="sesame", create=create)
+    assert (await (await net.raw()).ask(replace(join, name=""))).code == "bad-name"
+    for _try in range(2):
+        assert (await (await net.raw()).ask(join, m.Admitted)).last == 2
+    assert await refusal(joining.sit_in_new(net.server, create, None, "bob")) == "battle-exists"
+    listing = await joining.find(net.server, "yard")
+    assert (listing.locked, len(listing.players), list(seats_folder().iterdir())) == (True, 1, [])

@@ -165,3 +165,9 @@ async def shoot(steel):
     """From the first move phase, to the order whose dice are then awaited."""
     assert await steel.order(EndPhase()) is None
     assert await steel.order(SHOT) is None
+
+
+async def find_or_create(server, request):
+    """The listing of a battle in which nobody need sit."""
+    found = await joining.existing(server, request.battle)
+    return found or (await server.ask(request, m.Found)).listing

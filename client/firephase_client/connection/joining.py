@@ -17,11 +17,6 @@ async def find(server: Server, battle: str) -> Listing:
     return (await server.ask(Find(battle), Found)).listing
 
 
-async def create(server: Server, request: Create) -> Listing:
-    """Makes a new battle. If its mission is refused, the cause comes in the user's language."""
-    return (await server.ask(replace(request, language=language()), Found)).listing
-
-
 async def existing(server: Server, battle: str) -> Listing | None:
     """Returns the listing, or None if there is no such battle."""
     try:
@@ -30,16 +25,6 @@ async def existing(server: Server, battle: str) -> Listing | None:
         if denied.code != Problem.NO_SUCH_BATTLE:
             raise
     return None
-
-
-async def find_or_create(server: Server, request: Create) -> Listing:
-    """Returns the battle of that name, made now if there is none."""
-    try:
-        return await create(server, request)
-    except Denied as denied:
-        if denied.code != Problem.BATTLE_EXISTS:
-            raise
-    return await find(server, request.battle)
 
 
 def side_to_resume(
@@ -79,15 +64,32 @@ async def sit_down(
     side: Side | None,
     password: str | None = None,
     former: Seat | None = None,
+    create: Create | None = None,
 ) -> Session:
     """Opens a session with a new seat, which is forgotten if the server refuses it."""
-    session = Session(server, seat.battle, seat, side=side, password=password, former=former)
+    session = Session(
+        server, seat.battle, seat, side=side, password=password, former=former, create=create
+    )
     try:
         await session.open()
     except Denied:
         seat.forget()
         raise
     return session
+
+
+async def sit_in_new(
+    server: Server, create: Create, side: Side | None, name: str, bot: str | None = None
+) -> Session:
+    """Makes a battle and takes a seat in it, in one request.
+
+    If its mission is refused, the cause comes in the user's language.
+    """
+    seat, create = (
+        Seat.new(server.address, create.battle, name, bot),
+        replace(create, language=language()),
+    )
+    return await sit_down(server, seat, side, create.password, create=create)
 
 
 def held_side(

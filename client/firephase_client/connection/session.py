@@ -8,6 +8,8 @@ from itertools import chain, repeat
 from time import monotonic
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from firephase.locales import _
 from firephase.protocol import messages as m
 from firephase.protocol.codec import PartEntries
@@ -61,9 +63,13 @@ class Session:
         name: str = "",
         password: str | None = None,
         former: Seat | None = None,
+        create: m.Create | None = None,
     ) -> None:
-        """A rematch's seat is given to him who shows his `former` one, in the battle before."""
-        self._former = former.token if former else None
+        """A rematch's seat is given to him who shows his `former` one, in the battle before.
+
+        With `create`, the battle is made as the seat is taken.
+        """
+        self._former, self._create = former.token if former else None, create
         self.server, self.seat, self.password = server, seat, password
         self.name = seat.name if seat else name
         self.presence = m.Presence()
@@ -111,6 +117,11 @@ class Session:
         log = self.log
         awaited = log.battle.waits_for(self.side) and not log.battle.revealing
         return self.online and log.begun and not log.waiting and awaited
+
+    @property
+    def resumed(self) -> bool:
+        """Whether the seat had been played before this session."""
+        return bool(self._checked.seen_at_first)
 
     @property
     def missed(self) -> list[Appended]:
@@ -247,10 +258,9 @@ class Session:
         if not (seat := self.seat):
             return m.Watch(battle, self.name, self.password, since)
         first, side = commitment(seat.secret, 0), self.side or self._asked_side
-        bot = bool(seat.bot)
-        return m.Join(
-            battle, seat.token, first, seat.name, side, self.password, since, bot, self._former
-        )
+        join = m.Join(battle, seat.token, first, seat.name, side, self.password, since)
+        create = None if since else self._create
+        return replace(join, bot=bool(seat.bot), former=self._former, create=create)
 
     async def _take(self, reply: m.Reply) -> None:
         match reply:

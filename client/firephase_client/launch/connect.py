@@ -19,7 +19,7 @@ from firephase.protocol.messages import (
     WithdrawBattle,
     Withdrawn,
 )
-from firephase.protocol.problems import Denied
+from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
@@ -74,33 +74,72 @@ class SeatWanted(NamedTuple):
 async def take_seat(address: str, wanted: SeatWanted, bot: str | None = None) -> Session:
     """Resumes this user's seat or takes a new one, creating the battle if need be."""
     session = await _take_seat(address, wanted, bot)
+    log = session.log
+    if rules := log.battle.scenario.house_rules:
+        print(house_rules_notice(rules), file=sys.stderr)
+    if bot and log.opened.days and not session.resumed:  # A person is told on the battle's screen.
+        print(by_correspondence(log.opened.days), hosts_dice(), file=sys.stderr)
     if session.watch_link:
         print(watch_link_words(session.watch_link), file=sys.stderr)
     return session
 
 
 async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Session:
-    battle, side, name, army, mission, days, house_rules, locking = wanted
-    if name and (fault := name_fault(name)):  # before a battle is made that would stay empty
+    if wanted.name and (fault := name_fault(wanted.name)):
         raise Failure(fault)
-    side = side or (army.side if army else None)
-    create = Create(battle, mission, days=days, house_rules=house_rules)
-    if mission and (path := mission_file(mission)):
+    if wanted.army and not wanted.side:
+        wanted = wanted._replace(side=wanted.army.side)
+    create = Create(wanted.battle, wanted.mission, days=wanted.days, house_rules=wanted.house_rules)
+    if wanted.mission and (path := mission_file(wanted.mission)):
         create = with_file(create, path)
 
     asker, server = TerminalAsker(), server_at(address)
-    password = battle_password()
-    found = await admitted(asker, server, lambda _none: joining.existing(server, battle))
-    if locking:  # never with the server's, which its other players know and strangers must not
+    listing = await admitted(asker, server, lambda _none: joining.existing(server, wanted.battle))
+    if wanted.locking:  # never with the server's, which its players know and strangers must not
         variable, prompt = BATTLE_PASSWORD_VARIABLE, _("A password for the battle: ")
         password = password_from_environment(variable) or new_password(prompt, variable)
         create = replace(create, password=password)  # It goes out only to make a new battle.
-    if not (found or bot):
-        await _get_ready(server, create, name)
-    listing = found or await joining.find_or_create(server, create)
-    if locking and not listing.locked:
+    if not listing:
+        try:
+            return await _seat_in_new(server, create, wanted, bot)
+        except Denied as denied:
+            if denied.code != Problem.BATTLE_EXISTS:
+                raise
+        listing = await joining.find(server, wanted.battle)
+    if wanted.locking and not listing.locked:
         raise Failure(_("The battle exists already, with no password. Pick another name."))
-    _tell_terms(listing, wanted)
+    _tell_unmet(listing, wanted)
+    return await _seat_in(server, listing, wanted, bot, create.password or battle_password())
+
+
+async def _seat_in_new(
+    server: Server, create: Create, wanted: SeatWanted, bot: str | None
+) -> Session:
+    """Settles all that could stop or delay a person, before his new battle is open to all."""
+    if not bot:
+        if create.mission and not (sys.stdin.isatty() or is_generated(create.mission)):
+            await server.ask(Describe(create.mission), Described)  # A mistyped one is named first.
+        require_terminal()
+    name = wanted.name or (joining.bot_name(bot) if bot else own_name())
+    sit = partial(joining.sit_in_new, server, create, wanted.side, name, bot)
+    session = await admitted(TerminalAsker(), server, lambda _none: sit())
+    try:
+        wanted.armies(session)  # Only the log has the budget and the prices.
+    except FileError:
+        await session.close()
+        assert session.seat
+        with suppress(Denied):  # Somebody else has joined it meanwhile.
+            await server.ask(WithdrawBattle(create.battle, session.seat.token), Withdrawn)
+            session.seat.forget()
+        raise
+    return session
+
+
+async def _seat_in(
+    server: Server, listing: Listing, wanted: SeatWanted, bot: str | None, password: str | None
+) -> Session:
+    """Returns to his seat, or takes the one that is held for him, or else a free one."""
+    asker, side, name = TerminalAsker(), wanted.side, wanted.name
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
     # A bot leaves another bot's seat alone, unless it is given that bot's name.
@@ -114,19 +153,12 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     if not bot and free and side not in listing.players:
         require_terminal()  # before a seat is taken that nobody could then play
         name = name or own_name()
-    called = name or usual
-    if listing.days and bot:  # a person is told on the battle's screen
-        print(by_correspondence(listing.days), hosts_dice(), file=sys.stderr)
 
     async def sit_down(password: str | None) -> Session:
-        try:
-            if army and side:  # Only the log has the budget and the prices.
-                army.fitted((await joining.read_log(server, battle, password)).start.scenario, side)
-        except FileError:
-            if not found:
-                await _withdraw(server, Seat.new(server.address, listing, called, bot), password)
-            raise
-        seat = Seat.new(server.address, listing, called, bot)
+        if wanted.army and side:
+            log = await joining.read_log(server, listing.battle, password)
+            wanted.army.fitted(log.start.scenario, side)
+        seat = Seat.new(server.address, listing, name or usual, bot)
         return await joining.sit_down(server, seat, side, password)
 
     return await admitted(asker, server, sit_down, password)
@@ -149,6 +181,7 @@ async def open_view(address: str, battle: str, name: str | None) -> None:
 
 
 async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
+    """Shows a server's lobby, once it has let him in."""
 
     async def enter(server: Server, _password: str | None) -> Server:
         await server.knock()
@@ -161,26 +194,8 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     await show(partial(lobby, server=server, name=name, watching=watching))
 
 
-async def _get_ready(server: Server, create: Create, name: str | None) -> None:
-    """Settles all that could stop or delay a person, before his new battle is open to all."""
-    if create.mission and not (sys.stdin.isatty() or is_generated(create.mission)):
-        await server.ask(Describe(create.mission), Described)  # A mistyped one is named first.
-    require_terminal()
-    if not name:
-        own_name()
-
-
-async def _withdraw(server: Server, seat: Seat, password: str | None) -> None:
-    """Deletes a battle that was made in vain. Only somebody who sits in it may."""
-    with suppress(Denied):  # Somebody else has come to it meanwhile.
-        if not (await joining.find(server, seat.battle)).players:
-            await (await joining.sit_down(server, seat, None, password)).close()
-            await server.ask(WithdrawBattle(seat.battle, seat.token), Withdrawn)
-    seat.forget()
-
-
-def _tell_terms(listing: Listing, wanted: SeatWanted) -> None:
-    """Names each option that the battle does not follow, and then its house rules."""
+def _tell_unmet(listing: Listing, wanted: SeatWanted) -> None:
+    """Names each option that the battle does not follow."""
     unmet = {
         "--mission": wanted.mission and _is_another_mission(wanted.mission, listing),
         "--days": wanted.days not in (None, listing.days),
@@ -189,8 +204,6 @@ def _tell_terms(listing: Listing, wanted: SeatWanted) -> None:
     for option in filter(unmet.get, unmet):
         words = _("The battle exists already, so {option} changes nothing.")
         print(words.format(option=option), file=sys.stderr)
-    if listing.house_rules:
-        print(house_rules_notice(listing.house_rules), file=sys.stderr)
 
 
 def _is_another_mission(mission: str, listing: Listing) -> bool:

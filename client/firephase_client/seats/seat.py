@@ -43,14 +43,23 @@ class Seat(msgspec.Struct, frozen=True):
 
     @classmethod
     def new(
-        cls, address: str, listing: Listing, name: str, bot: str | None = None, *, kept: bool = True
+        cls,
+        address: str,
+        battle: Listing | str,
+        name: str,
+        bot: str | None = None,
+        *,
+        kept: bool = True,
     ) -> "Seat":
         """Makes a seat and saves it, before anything that depends on it goes out.
 
-        Raises `FileError`.
+        A `battle` that is still to be made is given by its name. Raises `FileError`.
         """
+        called, mission = (
+            (battle, {}) if isinstance(battle, str) else (battle.battle, battle.mission)
+        )
         token, secret = secrets.token_hex(32), secrets.token_hex(32)
-        seat = cls(FORMAT, token, secret, address, listing.battle, name, listing.mission, bot, kept)
+        seat = cls(FORMAT, token, secret, address, called, name, mission, bot, kept)
         seat.save()
         return seat
 

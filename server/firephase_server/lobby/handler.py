@@ -179,9 +179,9 @@ class RequestHandler:
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
 
-    def _seat_shown(self, hello: m.Hello) -> str | None:
-        """Returns the key of the seat whose token came with the greeting, if we have that seat."""
-        seats = {fingerprint(hello.token): hello.battle} if hello.token else {}
+    def _seat_shown(self, request: m.Hello | m.Join) -> str | None:
+        """Returns the key of the seat whose token came with the request, if we have that seat."""
+        seats = {fingerprint(request.token): request.battle} if request.token else {}
         return next((key for key, _listing in self._battles.standings(seats)), None)
 
     async def _standings(self, seats: Mapping[str, str]) -> dict[str, m.Listing]:
@@ -194,9 +194,12 @@ class RequestHandler:
     async def _enter(self, request: m.Join | m.Watch) -> None:
         if self._room:
             raise Denied(Problem.UNEXPECTED, "one connection serves one battle")
+        # He who makes a battle waits for nobody from here on, so he is the first to sit down.
+        made = isinstance(request, m.Join) and await self._make_battle(request)
         name = self._battles.store.name_meant(request.battle)
         async with self._battles.visiting(name, self._peer.address) as room:
-            await self._battles.turnstile.enter()  # a crowd may have waited for one log
+            if not made:
+                await self._battles.turnstile.enter()  # a crowd may have waited for one log
             if self._gone:
                 return
             side = await self._take_place(room, request)
@@ -211,6 +214,15 @@ class RequestHandler:
         self._name = room.log.seats[side].name if side else request.name
         if side and (rematch := self._battles.rematch_offered(room, side)):
             self._reply(m.Rematched(rematch, side.enemy))
+
+    async def _make_battle(self, join: m.Join) -> bool:
+        """Makes the battle that comes with a `join`, unless an earlier try has seated him in it."""
+        if not join.create or self._seat_shown(join):
+            return False
+        require_name(join.name, m.MAX_PLAYER_NAME)
+        create = replace(join.create, battle=join.battle, password=join.password)
+        await self._battles.maker.create(create, self._peer.address)
+        return True
 
     async def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         battles, held = self._battles, None

@@ -93,6 +93,7 @@ class Join(Tagged, frozen=True):
     since: int = 0  # the entries that the client has already
     bot: bool = False  # a program plays the seat
     former: Hex | None = None  # for a rematch: his token in the battle before
+    create: Create | None = None  # makes the battle first, so that nobody can sit down before him
 
 
 class Watch(Tagged, frozen=True):

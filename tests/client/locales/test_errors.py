@@ -177,7 +177,7 @@ async def test_the_client_asks_for_its_readers():
     set_language("ru")
     battles = Battles(Store(None), ServerSettings(load_ruleset()))
     with pytest.raises(Denied) as caught:
-        await joining.create(local(battles), m.Create("yard", "skirmsh"))
+        await joining.sit_in_new(local(battles), m.Create("yard", "skirmsh"), None, "ann")
     assert describe(caught.value) == "неизвестная миссия 'skirmsh'; может быть, 'skirmish'?"
     battles.store.close()
 

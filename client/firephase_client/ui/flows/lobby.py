@@ -97,22 +97,13 @@ async def _join(app: Firephase, server: Server, name: str | None, listing: Listi
         return await back_in_seat(ScreenAsker(app), server, listing, side)
     if held := joining.held_side(listing):
         return await entering(app, server, lambda _none: joining.take_held(server, listing, held))
-    return await _sit_down(app, server, listing, name or await own_name(app))
+    player = name or await own_name(app)
 
-
-async def _sit_down(
-    app: Firephase,
-    server: Server,
-    listing: Listing,
-    player: str,
-    side: Side | None = None,
-    password: str | None = None,
-) -> Session:
     async def enter(password: str | None) -> Session:
         seat = Seat.new(server.address, listing, player)
-        return await joining.sit_down(server, seat, side, password)
+        return await joining.sit_down(server, seat, None, password)
 
-    return await entering(app, server, enter, password)
+    return await entering(app, server, enter)
 
 
 async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: Lobby) -> None:
@@ -157,7 +148,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         password := password_field(_("Players and spectators will need it.")),
     )
 
-    async def create() -> Listing:
+    async def create() -> Session:
         days, seconds = divmod(int(clock.value or 0), DAY)
         word = password.value or None
         request = mission.filled_in(
@@ -169,17 +160,24 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
                 house_rules=house.chosen,
             )
         )
-        return await entering(app, server, lambda _none: joining.create(server, request))
+        own = Side(side.value)
+        return await entering(
+            app, server, lambda _none: joining.sit_in_new(server, request, own, player)
+        )
 
     edits = mission.edits(offered.edited)
     note = edited_tables(edits) if edits else ""
-    listing = await fill_in_and_try(
+    session = await fill_in_and_try(
         app, _("New battle"), fields, _("Create"), create, note=note, address=server.address
     )
-    own, word = Side(side.value), password.value or None
     if rival.value:
-        await server.ask(InviteBot(listing.battle, rival.value, own.enemy, word), Found)
-    return await _sit_down(app, server, listing, player, own, word)
+        try:
+            invite = InviteBot(session.battle_name, rival.value, None, session.password)
+            await server.ask(invite, Found)
+        except BaseException:
+            await session.close()
+            raise
+    return session
 
 
 def _pace_field() -> OneOf:

@@ -18,7 +18,7 @@ from firephase_client.seats.seat import Seat
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.lobby import lobby
 from tests.support.screen import position, running
-from tests.support.servers import Net, end
+from tests.support.servers import Net, end, find_or_create
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", "h empire-medic R1")
 
@@ -44,7 +44,7 @@ def hold_back(session):
 
 
 async def seat(server, name, side=None, **create):
-    listing = await joining.find_or_create(server, Create("duel", scenario=DUEL, **create))
+    listing = await find_or_create(server, Create("duel", scenario=DUEL, **create))
     return await joining.sit_down(server, Seat.new(server.address, listing, name), side)
 
 
@@ -352,7 +352,7 @@ async def test_an_opponents_request_to_adjourn_is_agreed_with_one_key():
 async def test_the_lobby_marks_only_house_rules_that_no_battle_has_by_default():
     async with serving() as server:
         for name, rules in {"usual": USUAL_HOUSE_RULES, "ambush": (HouseRule.OVERWATCH,)}.items():
-            await joining.create(server, Create(name, house_rules=rules))
+            await find_or_create(server, Create(name, house_rules=rules))
         async with running(partial(lobby, server=server)) as game:
             await game.sees("usual")
             assert ("+ ambush" in game.text, "+ usual" in game.text) == (True, False)

@@ -18,6 +18,7 @@ from firephase_client.user.saved_armies import saved_armies
 from firephase_client.user.settings import Settings
 from firephase_server.guests import Guests
 from tests.support.screen import playing, position, running
+from tests.support.servers import find_or_create
 
 
 @asynccontextmanager
@@ -155,7 +156,7 @@ async def test_it_shows_that_my_server_runs_and_its_lobby_gives_a_guests_seat_ba
     async with Embedded(load_ruleset(), ports=[0]) as hosting:
         hosted = await hosting.host(lan=False)
         hosting.hosted = hosted._replace(guests=(guests := Guests(server_folder())))
-        listing = await joining.create(hosted.server, Create("friday"))
+        listing = await find_or_create(hosted.server, Create("friday"))
         seat = Seat.new(hosted.server.address, listing, "ann")
         await (await joining.sit_down(hosted.server, seat, None)).close()
         (lost := guests.newcomer("ann").home).mkdir(parents=True)

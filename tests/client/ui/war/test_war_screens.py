@@ -20,7 +20,7 @@ from firephase_client.ui.flows.menu import main_menu
 from firephase_client.ui.flows.missions import pick_scenario
 from firephase_client.user.shelf import shelf_folder
 from tests.support.screen import playing, position, running
-from tests.support.servers import Net
+from tests.support.servers import Net, find_or_create
 from tests.support.wars import RAID, whole_war
 
 BOTH_ARMIES = "enter space enter space"
@@ -146,7 +146,7 @@ async def server(tmp_path):
 @pytest.fixture
 async def seats(server):
     """Both sides' sessions at a new war, by side."""
-    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+    listing = await find_or_create(server, Create("war", scenario=RAID))
     sit = (joining.sit_down(server, Seat.new(server.address, listing, s), s) for s in Side)
     sessions = dict(zip(Side, [await sitting for sitting in sit], strict=True))
     tasks = [asyncio.create_task(session.follow()) for session in sessions.values()]
@@ -192,7 +192,7 @@ async def test_a_spectator_follows_the_war_from_map_to_map(server, seats, monkey
 
 @pytest.mark.parametrize("days", [None, 3])
 async def test_a_winner_who_comes_back_sees_the_debrief_and_then_the_sector(server, days):
-    listing = await joining.find_or_create(server, Create("war", scenario=RAID, days=days))
+    listing = await find_or_create(server, Create("war", scenario=RAID, days=days))
     own = {side: Seat.new(server.address, listing, side) for side in Side}
     seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
     tasks = {side: asyncio.create_task(seats[side].follow()) for side in Side}
@@ -218,7 +218,7 @@ async def test_a_winner_who_comes_back_sees_the_debrief_and_then_the_sector(serv
 
 
 async def test_whoever_missed_two_battles_is_shown_both(server):
-    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+    listing = await find_or_create(server, Create("war", scenario=RAID))
     own = {side: Seat.new(server.address, listing, side) for side in Side}
     seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
     other = asyncio.create_task(seats[Side.EMPIRE].follow())
@@ -238,7 +238,7 @@ async def test_whoever_missed_two_battles_is_shown_both(server):
 
 
 async def test_the_pages_make_way_when_the_clock_answers_first(server):
-    listing = await joining.find_or_create(server, Create("war", scenario=RAID))
+    listing = await find_or_create(server, Create("war", scenario=RAID))
     own = {side: Seat.new(server.address, listing, side) for side in Side}
     seats = {side: await joining.sit_down(server, own[side], side) for side in Side}
     picker = seats[seats[Side.STEEL].log.battle.side]
