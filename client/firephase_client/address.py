@@ -5,8 +5,10 @@ from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
+from firephase.locales import _
 from firephase.protocol.addresses import DEFAULT_SSH_PORT, FINGERPRINT
 from firephase.protocol.messages import DEFAULT_PORT
+from firephase_client.failure import Failure
 
 NEXT_ADDRESS = 0.25  # seconds of silence from one of a name's addresses before the next is tried
 
@@ -21,16 +23,8 @@ _KEY_LINE = rf"{_KEY}\s+\w+\s+(\S+)"
 _PUNCTUATION = "'\"`«»<>().,;!"  # what a message may have around an address
 
 
-class BadAddress(ValueError):
-    """What was typed is no address. Its one argument is that text."""
-
-
-class BadKey(BadAddress):
-    """The key that came with an address is no whole fingerprint, or there are several."""
-
-
-class KeylessLink(BadAddress):
-    """A key came with an address whose link never shows the server's own."""
+class BadAddress(Failure):
+    """What was typed is no address, or has a key beside it that could not be checked."""
 
 
 def bare_address(typed: str) -> str:
@@ -65,27 +59,40 @@ def _ssh_address(arguments: str) -> str:
 def server_url(address: str) -> str:
     """Takes host, host:port or [::1]:port, which mean TLS, or an ssh://, ws:// or wss:// URL.
 
-    Raises `BadAddress`, also for a key beside it that could not be checked.
+    Raises `BadAddress`.
     """
     if (key := given_key(address)) and not re.fullmatch(FINGERPRINT, key):
-        raise BadKey(key)
+        words = _(
+            "'{cause}' is not one whole key, so nothing was sent. "
+            "Copy it again: it is SHA256: and 43 characters."
+        )
+        raise BadAddress(words.format(cause=key))
     typed = bracketed(bare_address(address))
     try:
         parts = urlsplit(typed if "://" in typed else f"{TLS}://{typed}")
         port, host = parts.port, bracketed(parts.hostname or "")
         host.encode("idna")
     except ValueError:
-        raise BadAddress(address) from None
+        raise _no_address(address) from None
     malformed = not host or " " in typed or "," in host or parts.fragment or port == 0
     if parts.scheme == "ssh" and not (malformed or parts.path.strip("/") or parts.query):
         return f"ssh://{host}:{port or DEFAULT_SSH_PORT}"  # a name before an @ means nothing here
     if malformed or parts.scheme not in (TLS, "ws", "wss") or parts.username:
-        raise BadAddress(address)
+        raise _no_address(address)
     if parts.scheme == TLS:
         parts = parts._replace(netloc=f"{host}:{port or DEFAULT_PORT}")
     elif key:
-        raise KeylessLink(typed)
+        words = _(
+            "The key cannot be checked at {cause}, so nothing was sent. "
+            "Give host:port with the key, or this address without it."
+        )
+        raise BadAddress(words.format(cause=typed))
     return parts.geturl()
+
+
+def _no_address(typed: str) -> BadAddress:
+    words = _("'{cause}' is not an address. Type host, host:port, [::1]:port or ssh://host:port.")
+    return BadAddress(words.format(cause=typed))
 
 
 def host_and_port(address: str) -> str:

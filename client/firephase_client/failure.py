@@ -9,7 +9,7 @@ from firephase.locales import _
 
 
 class Failure(Exception):
-    """Ends the command with this one line and exit status 1."""
+    """What went wrong, in words for the user. It ends a command with one line and status 1."""
 
 
 def require_yes(question: str, text: str, flag: str) -> None:

@@ -17,7 +17,7 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_server.page import feed as feeds
 from firephase_server.page import watched_steps as showings
-from firephase_server.storage.damage import DamagedBattle
+from firephase_server.storage.damage import Damage, DamagedBattle
 from tests.support.processes import PATIENCE
 from tests.support.servers import eventually
 
@@ -229,5 +229,5 @@ async def test_a_quiet_feed_shows_life_and_a_deleted_battle_ends_it(net, monkeyp
     ("language", "cause"), [("en", "entry 3 is missing"), ("ru", "пропал пункт журнала 3")]
 )
 def test_the_cause_of_damage_is_in_the_pages_language(language, cause):
-    frame = encode(DamagedBattle("yard", "entry 3 is missing").refused)
+    frame = encode(DamagedBattle("yard", Damage("entry {n} is missing", n=3)).refused)
     assert json.loads(feeds._for_page(frame, language))["details"]["cause"] == cause

@@ -39,9 +39,9 @@ class ForkedServer(AbstractContextManager):
 
 def _serve(folder, port, ready):
     async def serve():
-        listening = opening.first_free([port], lan=False)
-        async with opening.open_server(folder, ServerSettings(load_ruleset()), listening) as server:
-            ready.send(server.doors.port)
+        settings, reach = ServerSettings(load_ruleset()), opening.Reach([port])
+        async with opening.open_server(folder, settings, reach) as (_battles, doors):
+            ready.send(doors.port)
             await asyncio.sleep(600)
 
     asyncio.run(serve())

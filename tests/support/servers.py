@@ -15,7 +15,7 @@ from firephase.rules.model.units import Side
 from firephase_client.connection import joining
 from firephase_client.connection.link import Timing
 from firephase_client.connection.websocket import remote
-from firephase_client.hosting.opening import first_free, open_server
+from firephase_client.hosting.opening import Reach, open_server
 from firephase_client.seats.seat import Seat
 from firephase_server.settings import ServerSettings
 from tests.support.drawn import RULES
@@ -94,13 +94,10 @@ class Net(AsyncExitStack):
 
     async def start(self, origins=(), ruleset=RULES, ssh=False, **settings):
         """After `stop`, on the same port and folder."""
-        port = first_free([self.port], lan=False)
-        self.port = port.getsockname()[1]
-        self.address = f"127.0.0.1:{self.port}"
-        door = first_free([0], lan=False) if ssh else None
-        settled = ServerSettings(ruleset, **settings)
-        server = open_server(self.folder, settled, port, origins, ssh_port=door)
+        reach = Reach([self.port], [0] * ssh, origins=origins)
+        server = open_server(self.folder, ServerSettings(ruleset, **settings), reach)
         self.battles, self.doors = await self._serving.enter_async_context(server)
+        self.port, self.address = self.doors.port, f"127.0.0.1:{self.doors.port}"
         self.server = remote(self.address, settings.get("password"))
         self.server.timing = EAGER
 

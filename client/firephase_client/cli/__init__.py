@@ -32,7 +32,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except (Failure, FileError) as error:
-        sys.exit(f"firephase: {plain(foreign.translated(error))}")
+        sys.exit(f"firephase: {plain(str(error))}")
     except OSError as error:  # such as a full disk under our own output
         sys.stdout = None  # or Python would try to flush it once more, and complain
         if is_closed_pipe(error):

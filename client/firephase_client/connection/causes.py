@@ -92,4 +92,4 @@ def _system_cause(error: OSError) -> str:
         return _("there is no route to it")
     if isinstance(error, ConnectionError):
         return _("the connection was closed")
-    return translated(os.strerror(error.errno) if error.errno else error)
+    return translated(os.strerror(error.errno) if error.errno else str(error))

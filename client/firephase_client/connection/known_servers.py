@@ -11,6 +11,7 @@ from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT
 from firephase_client.address import BadAddress, same_address, server_url, stored_address
+from firephase_client.failure import Failure
 from firephase_client.user.stored_json import StoredText
 
 logger = logging.getLogger(__name__)
@@ -24,13 +25,27 @@ MOST_KEPT = 10
 _VISITED = StoredText("visited")
 
 
-class ChangedHostKey(Exception):
+class ChangedHostKey(Failure):
     """Another key answers at this address than the expected one. Nothing has been sent to it."""
 
     def __init__(self, address: str, fingerprint: str, expected: str, *, pinned: bool) -> None:
-        super().__init__(f"the key of {address} is {fingerprint}, and not {expected}")
-        self.address, self.fingerprint, self.expected = address, fingerprint, expected
-        self.pinned = pinned  # else an invitation or an announcement named it
+        """Unless the expected key was `pinned`, an invitation or an announcement named it."""
+        if pinned:
+            words = _(
+                "The host key of {address} has changed, so nothing was sent. Another server may "
+                "have that address now, its host may have lost his key, or somebody may be posing "
+                "as him. It was {expected} and is now {fingerprint}. If the host confirms the new "
+                'one, paste the "Host key" line of his invitation as the address, or delete this '
+                "server's line in {file}"
+            )
+        else:
+            words = _(
+                "The server at {address} has the key {fingerprint}, and not {expected}, which was "
+                "given for it. Somebody else may be answering there, so nothing was sent. "
+                "Ask its host for his invitation again."
+            )
+        keys = {"fingerprint": fingerprint, "expected": expected}
+        super().__init__(words.format(address=address, file=PINS.path, **keys))
 
 
 def pinned_keys(host: str) -> list[str]:

@@ -169,7 +169,7 @@ class Channel(AbstractAsyncContextManager["Channel"]):
                     if isinstance(reply, Refused):
                         raise Denied.by(reply)
         except TimeoutError:
-            raise ConnectionError("no answer") from None
+            raise ConnectionError(_("no answer")) from None
         return reply
 
     async def close(self) -> None:

@@ -251,7 +251,7 @@ class Session:
                             return reply
                     await self._take(reply)
         except TimeoutError:
-            raise ConnectionError("no answer") from None
+            raise ConnectionError(_("no answer")) from None
 
     def _request(self) -> m.Join | m.Watch:
         battle, since = self.battle_name, self._checked.length

@@ -10,26 +10,58 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from firephase.files.text import FileError
+from firephase.locales import N_, _
 from firephase.protocol.addresses import FINGERPRINT
 from firephase.protocol.shares import fingerprint
 from firephase_client.address import BadAddress, host_and_port, same_address, server_url
-from firephase_client.connection.known_servers import ChangedHostKey, pin, pinned_keys
+from firephase_client.connection.known_servers import PINS, ChangedHostKey, pin, pinned_keys
+from firephase_client.failure import Failure
 from firephase_client.seats.seat import Seat, open_seats, read_seat, seat_file
 
 
-class WrongServer(Exception):
+class WrongServer(Failure):
     """A seat's token was about to go to a server that has not proved to be the seat's own."""
 
     def __init__(self, seat: Seat, owner: str, address: str, identity: str) -> None:
-        super().__init__(f"the seat in {seat.battle!r} belongs to {owner}, and not to {address}")
-        self.seat, self.owner, self.address, self.identity = seat, owner, address, identity
+        if not _are_keys(identity, owner):
+            words = _(
+                "Your seat in {battle} was taken at {old}, and {address} cannot prove to be the "
+                "same server, so its token was not sent. Join at {old}."
+            )
+        elif _could_be_new_key(seat, address, identity):
+            words = _(
+                "Your seat in {battle} belongs to the key {owner}, and {address} now has "
+                "{identity}, so its token was not sent: somebody may be posing as your host. If he "
+                'confirms the new key, paste the "Host key" line of his invitation as the address.'
+            )
+        else:
+            words = _(
+                "Your seat in {battle} belongs to the server {owner}, last seen at {old}. "
+                "The one at {address} is {identity}, so its token was not sent: somebody may be "
+                "posing as your host. If he has lost his key, he can put it back from a backup. If "
+                "he confirms the new one, join at {old}#{identity}, or, if he has moved too, write "
+                "it in place of the old in {file}"
+            )
+        file = seat_file(seat.key) if seat.server else PINS.path
+        old = {"battle": seat.battle, "old": seat.address, "owner": owner, "file": file}
+        super().__init__(words.format(address=address, identity=identity, **old))
 
 
-class NewAddress(Exception):
+class NewAddress(Failure):
     """A seat that knows no key yet is wanted at another address. Only its owner can judge that."""
 
+    words = N_(
+        "You took your seat in {battle} at {old}, not at {address}. "
+        "Whoever gets its token can play in your place."
+    )
+
     def __init__(self, seat: Seat, address: str, identity: str) -> None:
-        super().__init__(f"the seat in {seat.battle!r} was taken at {seat.address!r}")
+        old = {
+            "battle": seat.battle,
+            "old": seat.address or _("this computer"),
+            "owner": seat.server,
+        }
+        super().__init__(_(self.words).format(address=address, identity=identity, **old))
         self.seat, self.address, self.identity = seat, address, identity
 
     def approve(self) -> None:
@@ -39,6 +71,12 @@ class NewAddress(Exception):
 
 class NewKey(NewAddress):
     """The user has pasted a new key for the seat's own host. Only he can judge that."""
+
+    words = N_(
+        "Your seat in {battle} belongs to the key {owner}, and you have given {identity} "
+        "for {address}. Say yes only if its host has told you himself that he lost the "
+        "old key: whoever has the new one will get your seats there."
+    )
 
     def approve(self) -> None:
         """Gives the new key all of the old one's seats at that host. Raises `FileError`."""
@@ -95,7 +133,7 @@ def release_token(
     if not own:
         owners = _owners(seat)
         if owners and identity not in owners:
-            if given and could_be_new_key(seat, address, identity):
+            if given and _could_be_new_key(seat, address, identity):
                 raise NewKey(seat, address, identity)
             raise WrongServer(seat, owners[0], address, identity)
         if not (owners or same_address(seat.address, address)):
@@ -103,13 +141,13 @@ def release_token(
     seat.move(address, identity)
 
 
-def could_be_new_key(seat: Seat, address: str, identity: str) -> bool:
-    """Returns whether this looks like the seat's own host with a new key.
+def _could_be_new_key(seat: Seat, address: str, identity: str) -> bool:
+    """Returns whether this looks like the seat's own host with a new key, as no stranger does."""
+    return _are_keys(seat.server, identity) and _same_host(seat.address, address)
 
-    No stranger's server does.
-    """
-    keys = all(re.fullmatch(FINGERPRINT, each) for each in (seat.server, identity))
-    return keys and _same_host(seat.address, address)
+
+def _are_keys(*identities: str) -> bool:
+    return all(re.fullmatch(FINGERPRINT, each) for each in identities)
 
 
 def _same_host(one: str, other: str) -> bool:

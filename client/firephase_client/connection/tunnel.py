@@ -65,8 +65,6 @@ def _failure(error: asyncssh.Error) -> Exception:
         return SshHungUp(
             _("it hung up: it may not be the server's SSH port, or the server may not be public")
         )
-    if isinstance(error, asyncssh.ChannelOpenError):
-        return UnfitServer(_("that server is too old for ssh://, so log in to it with ssh"))
     return UnfitServer(_("what answers there is not a Firephase server"))
 
 

@@ -152,13 +152,13 @@ class _SocketLink:
         try:
             await self._connection.send(frame)
         except ConnectionClosed:
-            raise HungUp("the connection was closed") from None
+            raise HungUp(_("the connection was closed")) from None
 
     async def receive(self) -> bytes | str:
         try:
             return await self._connection.recv()
         except ConnectionClosed:
-            raise HungUp("the connection was closed") from None
+            raise HungUp(_("the connection was closed")) from None
 
     async def close(self) -> None:
         await self._connection.close()

@@ -76,20 +76,15 @@ class Embedded(AsyncExitStack):
             return self.hosted
         folder = server_folder()
         settings = ServerSettings(self._ruleset or load_ruleset(), password, missions=missions)
-        async with AsyncExitStack() as stack:
-            port = stack.enter_context(opening.first_free(self._ports, lan=lan))
-            door = stack.enter_context(opening.first_free(_SSH_PORTS, lan=lan)) if ssh else None
-            battles, doors = opened = await stack.enter_async_context(
-                opening.open_server(folder, settings, port, ssh_port=door)
-            )
-            if lan and announce is not None:
-                await stack.enter_async_context(opening.announced(opened, announce))
-            self._by_folder[folder] = battles
-            self.push_async_exit(stack.pop_all())
-        typed = opening.addresses(port, lan=lan)
+        reach = opening.Reach(self._ports, _SSH_PORTS if ssh else (), lan, announce=announce)
+        battles, doors = await self.enter_async_context(
+            opening.open_server(folder, settings, reach)
+        )
+        self._by_folder[folder], hosts = battles, reach.hosts
+        typed = [f"{host}:{doors.port}" for host in hosts]
         server = local(battles, typed[0])
         server.password, server.identity = password, doors.fingerprint
-        ways = opening.other_ways(opening.hosts(lan=lan)[:1], doors)
+        ways = opening.other_ways(hosts[:1], doors)
         self.hosted = Hosted(server, typed, tuple(ways), Guests(folder) if ssh else None)
         return self.hosted
 

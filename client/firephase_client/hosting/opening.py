@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from socket import gethostname, socket
 from typing import NamedTuple
@@ -30,6 +30,22 @@ from firephase_server.storage.lock import sole_use
 from firephase_server.storage.store import FILE_NAME, Store
 
 _RUN_MODULE = (sys.executable, "-P", "-m")  # -P: no code from the working folder
+
+
+class Reach(NamedTuple):
+    """Where a server listens, and who may come in. Of several ports it takes the first free one."""
+
+    ports: Sequence[int]
+    ssh_ports: Sequence[int] = ()
+    lan: bool = False  # it listens beyond loopback, for private networks and this machine's own
+    public: bool = False  # and lets in anybody there
+    origins: Sequence[str] = ()
+    announce: str | None = None  # its name on the LAN; if that is empty, the machine's
+
+    @property
+    def hosts(self) -> list[str]:
+        """This machine's addresses, as those who may connect would type them."""
+        return (lan_addresses() if self.lan else []) or [LOOPBACK]
 
 
 class Doors(NamedTuple):
@@ -61,15 +77,7 @@ def other_ways(hosts: list[str], doors: Doors) -> Iterator[str]:
     yield words.format(fingerprint=doors.fingerprint, address=f"{hosts[0]}:{doors.port}")
 
 
-class OpenServer(NamedTuple):
-    """A server that is listening."""
-
-    battles: Battles
-    doors: Doors
-
-
-def first_free(ports: Sequence[int], *, lan: bool) -> socket:
-    """Returns a listening socket on the first of these ports that is free. Raises `Failure`."""
+def _first_free(ports: Sequence[int], *, lan: bool) -> socket:
     for port in ports:
         try:
             return open_port(port, lan=lan)
@@ -80,31 +88,25 @@ def first_free(ports: Sequence[int], *, lan: bool) -> socket:
 
 @asynccontextmanager
 async def open_server(
-    folder: Path,
-    settings: ServerSettings,
-    port: socket,
-    origins: Sequence[str] = (),
-    *,
-    ssh_port: socket | None = None,
-    public: bool = False,
-) -> AsyncIterator[OpenServer]:
-    """Runs a server, with its ports and its bots. Raises `Failure` or `FileError`.
-
-    Unless it is `public`, it lets in only peers on private networks and on this machine's own.
-    """
+    folder: Path, settings: ServerSettings, reach: Reach
+) -> AsyncIterator[tuple[Battles, Doors]]:
+    """Runs a server, with its ports and its bots. Raises `Failure` or `FileError`."""
     async with AsyncExitStack() as stack:
+        port, ssh_port = stack.enter_context(_first_free(reach.ports, lan=reach.lan)), None
+        if reach.ssh_ports:
+            ssh_port = stack.enter_context(_first_free(reach.ssh_ports, lan=reach.lan))
         battles = Battles(Store(folder), settings)
         stack.callback(battles.close)
         require_writable(folder / FILE_NAME)
         stack.enter_context(sole_use(folder))
         key = host_key(folder)
         stack.enter_context(upkeep(battles))
-        admits = (lambda _peer: True) if public else is_nearby
+        admits = (lambda _peer: True) if reach.public else is_nearby
         number = port.getsockname()[1]
         if settings.page:
             battles.gate.open_page(number, key.page_secret)
         new_connection = await stack.enter_async_context(
-            listening(battles, port, key.tls, admits, origins)
+            listening(battles, port, key.tls, admits, reach.origins)
         )
         own_address = f"ws://{LOOPBACK}:{number}"  # its own processes need no TLS, nor its memory
         battles.bots.start((*_RUN_MODULE, "firephase_client.launch.lobby_bot"), own_address)
@@ -121,27 +123,15 @@ async def open_server(
             await stack.enter_async_context(server.listening(service, ssh_port, key))
         page = f"/?key={needed}" if (needed := battles.gate.hosts_key()) else "/"
         ssh_number = ssh_port.getsockname()[1] if ssh_port else None
-        doors = Doors(number, ssh_number, key.fingerprint, page if settings.page else None)
-        yield OpenServer(battles, doors)
-
-
-def announced(opened: OpenServer, name: str = "") -> AbstractAsyncContextManager[None]:
-    """Announces a server on the LAN, by this name or else the machine's."""
-    if not discovery_allowed():
-        return nullcontext()
-    port, ssh_port, fingerprint, _page = opened.doors
-    name, locked = name or gethostname().partition(".")[0], opened.battles.settings.password
-    return announcing(name, port, ssh_port, fingerprint, locked=bool(locked))
-
-
-def hosts(*, lan: bool) -> list[str]:
-    """Returns this machine's addresses, as those who may connect would type them."""
-    return (lan_addresses() if lan else []) or [LOOPBACK]
-
-
-def addresses(port: socket, *, lan: bool) -> list[str]:
-    """Returns each of the `hosts` with the port's number."""
-    return [f"{host}:{port.getsockname()[1]}" for host in hosts(lan=lan)]
+        if reach.lan and reach.announce is not None and discovery_allowed():
+            name, locked = (
+                reach.announce or gethostname().partition(".")[0],
+                bool(settings.password),
+            )
+            await stack.enter_async_context(
+                announcing(name, number, ssh_number, key.fingerprint, locked=locked)
+            )
+        yield battles, Doors(number, ssh_number, key.fingerprint, page if settings.page else None)
 
 
 def _cannot_listen(port: int, error: OSError) -> Failure:
@@ -150,21 +140,11 @@ def _cannot_listen(port: int, error: OSError) -> Failure:
             "Port {port} is busy: it is already in use. Stop the other server, or pick a free port."
         )
         return Failure(words.format(port=port))
-    cause = translated(os.strerror(error.errno) if error.errno else error)
+    cause = translated(os.strerror(error.errno) if error.errno else str(error))
     return Failure(_("Cannot listen on port {port}: {cause}").format(port=port, cause=cause))
 
 
-async def serve_until_stopped(
-    folder: Path,
-    settings: ServerSettings,
-    number: int,
-    ssh_number: int | None,
-    origins: Sequence[str],
-    *,
-    lan: bool,
-    public: bool,
-    announce: bool,
-) -> None:
+async def serve_until_stopped(folder: Path, settings: ServerSettings, reach: Reach) -> None:
     """Opens the ports, says how to join, and serves until SIGINT or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("firephase_server").setLevel(logging.INFO)
@@ -172,22 +152,13 @@ async def serve_until_stopped(
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_caught: loop.call_soon_threadsafe(stop.set))
 
-    async with AsyncExitStack() as stack:
-        port = stack.enter_context(first_free([number], lan=lan))
-        ssh_port = None
-        if ssh_number is not None:
-            ssh_port = stack.enter_context(first_free([ssh_number], lan=lan))
-        opened = await stack.enter_async_context(
-            open_server(folder, settings, port, origins, ssh_port=ssh_port, public=public)
-        )
-        if lan and announce:
-            await stack.enter_async_context(announced(opened))
-        lines = list(invitation(hosts(lan=lan), opened.doors))
+    async with open_server(folder, settings, reach) as (_battles, doors):
+        lines = list(invitation(reach.hosts, doors))
         if settings.password:
             lines.append(_("Everyone will be asked for the password."))
-        if public:
+        if reach.public:
             lines.append(_("Anyone on the internet who can reach this machine can connect."))
-        elif lan:
+        elif reach.lan:
             lines.append(_("Only your own network can connect. Add --public to let in anyone."))
         else:
             lines.append(_("Only this machine can connect. Add --lan to let in others."))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firephase.locales import _
-from firephase.locales.foreign import system_cause, translated
+from firephase.locales.foreign import system_cause
 from firephase.plain import plain
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Listing, Player, Status
@@ -84,7 +84,7 @@ def _stores(data: Path | None) -> Iterator[list[Path]]:
     except (Denied, StoreError) as trouble:
         raise Failure(describe(trouble)) from None
     except OSError as error:
-        raise Failure(translated(error)) from None
+        raise Failure(f"{error.filename}: {system_cause(error)}") from None
 
 
 class _Found(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from firephase.locales import LANGUAGES, ngettext, reading
-from firephase.locales.foreign import translated
+from firephase.locales.foreign import cause_among
 from firephase.page.document import as_json
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode, encode_entries
@@ -142,7 +142,7 @@ def _in_the_pages_terms(reply: m.Reply | None) -> dict[str, Any] | None:
             return {"type": "rematch", "battle": battle}
         case m.Refused(code, message, details):
             if "cause" in details:
-                details = details | {"cause": translated(details["cause"])}
+                details = details | {"cause": cause_among(details)}
             return {"type": "refused", "code": code, "message": message, "details": details}
     return None
 

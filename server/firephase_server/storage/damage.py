@@ -22,15 +22,19 @@ _HASHED_PASSWORD = r"[0-9a-f]{32}:[0-9a-f]{64}"
 
 
 class Damage(Exception):
-    """What is wrong with a stored battle."""
+    """What is wrong with a stored battle, in English. A client translates it by its `details`."""
+
+    def __init__(self, words: str, **numbers: int) -> None:
+        super().__init__(words.format(**numbers) if numbers else words)
+        self.details: dict[str, str | int] = {"words": words, **numbers} if numbers else {}
 
 
 class DamagedBattle(Denied):
     """A battle that is set aside, because the disk has lost or spoiled a part of it."""
 
-    def __init__(self, battle: str, cause: str) -> None:
+    def __init__(self, battle: str, cause: Damage) -> None:
         message = f"the battle {battle!r} is damaged, and is set aside: {cause}"
-        super().__init__(Problem.DAMAGED, message, battle=battle, cause=cause)
+        super().__init__(Problem.DAMAGED, message, battle=battle, cause=str(cause), **cause.details)
 
 
 def pack_listing(listing: Listing) -> bytes:
@@ -77,7 +81,7 @@ class LogReader:
         if not (log := self._log):
             raise Damage("all of its entries are missing")
         if listing and _stops_short(log, listing):
-            raise Damage(f"the entries after {log.last.n} are missing")
+            raise Damage("the entries after {n} are missing", n=log.last.n)
         return log
 
 
@@ -110,15 +114,15 @@ def clock_of(stored: Iterable[object], seconds: int | None) -> dict[Side, float]
 def _entry_after(last: Entry | None, number: object, packed: object) -> Entry:
     n, last_hash = (last.n + 1, last.hash) if last else (1, "")
     if isinstance(number, int) and number > n + 1:
-        raise Damage(f"entries {n} to {number - 1} are missing")
+        raise Damage("entries {first} to {last} are missing", first=n, last=number - 1)
     if number == n + 1:
-        raise Damage(f"entry {n} is missing")
+        raise Damage("entry {n} is missing", n=n)
     try:
         entry: Entry | None = decode(packed, Entry) if isinstance(packed, bytes) else None
     except BadFrame:
         entry = None
     if not (entry and number == entry.n == n and entry.hash == chain(last_hash, entry.body)):
-        raise Damage(f"entry {n} is spoiled")
+        raise Damage("entry {n} is spoiled", n=n)
     return entry
 
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from firephase.files.text import FileError, too_new
-from firephase.locales import reading
+from firephase.locales.foreign import english_cause
 
 FORMAT = 3
 
@@ -78,8 +78,8 @@ class StoreError(FileError):
     Its cause is in English, since it goes into the server's log and to clients of any language.
     """
 
-    def __init__(self, path: Path | str | None, cause: object) -> None:
-        super().__init__(str(path), "", str(cause))
+    def __init__(self, path: Path | str | None, cause: str) -> None:
+        super().__init__(str(path), "", cause)
 
 
 class StoreBusy(StoreError):
@@ -136,8 +136,7 @@ def connect(
     db.text_factory = partial(bytes.decode, errors="replace")  # or one byte would fail a query
     version = db.value("PRAGMA user_version")
     if version > FORMAT:
-        with reading("en"):
-            raise StoreError(path, too_new(version, FORMAT))
+        raise StoreError(path, too_new(version, FORMAT))
     if turn:
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
         db.execute("PRAGMA synchronous = FULL")
@@ -173,11 +172,11 @@ def naming_failures(path: Path | None) -> Iterator[None]:
             raise StoreBusy(path) from error
         if path and code.startswith(_VAGUE):
             require_writable(path)
-        raise StoreError(path, error) from error
+        raise StoreError(path, english_cause(error)) from error
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoiled bytes
         raise StoreError(path, "malformed database schema") from error
     except OSError as error:
-        raise StoreError(path, error.strerror) from error
+        raise StoreError(path, english_cause(error)) from error
 
 
 def require_writable(path: Path) -> None:
@@ -186,7 +185,7 @@ def require_writable(path: Path) -> None:
         with TemporaryFile(dir=path.parent) as trial:
             trial.write(bytes(_ROOM_NEEDED))
     except OSError as error:
-        raise StoreError(path.parent, error.strerror) from error
+        raise StoreError(path.parent, english_cause(error)) from error
     for file in path.parent.glob(f"{path.name}*"):
         if not os.access(file, os.W_OK):  # to open and close it would drop SQLite's locks
             raise StoreError(file, os.strerror(errno.EACCES))

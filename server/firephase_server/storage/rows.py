@@ -30,7 +30,7 @@ class CheckedRows:
     def __init__(self, db: Database, writing: Callable[[], AbstractContextManager[None]]) -> None:
         """`writing` makes a transaction, or raises `StoreError`."""
         self._db, self._writing = db, writing
-        self._set_aside: dict[int, tuple[str, str]] = {}  # by id: the name and the cause
+        self._set_aside: dict[int, tuple[str, Damage]] = {}  # by id: the name and the cause
         self._misnamed: dict[str, int] = {}  # the ids of rows that could not be written back
         # A spoiled name or status hides a battle from every query, so all are looked at once.
         with suppress(StoreError):
@@ -97,7 +97,7 @@ class CheckedRows:
         try:
             yield
         except Damage as cause:
-            self._set_aside[battle] = name[:MAX_BATTLE_NAME], str(cause)
+            self._set_aside[battle] = name[:MAX_BATTLE_NAME], cause.with_traceback(None)
             damaged = DamagedBattle(*self._set_aside[battle])
             logger.error("%s", damaged)
             raise damaged from None

@@ -8,8 +8,6 @@ from firephase.rules.model.orders import EndPhase, Resign
 from firephase.rules.model.units import Side
 from firephase_client.address import (
     BadAddress,
-    BadKey,
-    KeylessLink,
     bare_address,
     given_key,
     server_url,
@@ -147,14 +145,14 @@ def test_a_spoiled_key_is_refused_wherever_it_stands_and_when_it_is_offered_agai
     lines = list(invitation(["den"], Doors(7341, 7323, key, "/")))
     for typed in (" ".join(lines), lines[-1], f"den#{key}", f"ssh den {key}", f"den#{KEY} {key}"):
         for attempt in (typed, f"{bare_address(typed)}#{given_key(typed)}"):
-            with pytest.raises(BadKey) as bad:
+            with pytest.raises(BadAddress) as bad:
                 server_url(attempt)
             assert "not one whole key" in describe(bad.value)
 
 
 @pytest.mark.parametrize("address", ["ws://localhost:9", "wss://den", "https://den/"])
 def test_a_key_is_refused_on_a_link_that_could_not_check_it(address):
-    with pytest.raises(KeylessLink):
+    with pytest.raises(BadAddress, match="key cannot be checked"):
         server_url(f"{address}#{KEY}")
 
 

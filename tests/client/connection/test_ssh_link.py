@@ -17,7 +17,7 @@ from firephase_client.connection import websocket
 from firephase_client.connection.known_servers import PINS, ChangedHostKey, pinned_keys
 from firephase_client.connection.session import LinkChanged
 from firephase_client.connection.websocket import remote
-from firephase_client.hosting.opening import first_free, open_server
+from firephase_client.hosting.opening import Reach, open_server
 from firephase_client.problems import describe
 from firephase_server.settings import ServerSettings
 from tests.support.servers import RULES, Net, eventually, in_step, refusal, shoot
@@ -29,11 +29,12 @@ class SshNet(Net):
     """Its `server` and `address` are those of the SSH port."""
 
     async def start(self, **settings):
-        port, door = first_free([0], lan=False), first_free([self.port], lan=False)
-        self.port, self.other_port = door.getsockname()[1], port.getsockname()[1]
-        self.address = f"ssh://127.0.0.1:{self.port}"
-        opened = open_server(self.folder, ServerSettings(RULES, **settings), port, ssh_port=door)
+        opened = open_server(
+            self.folder, ServerSettings(RULES, **settings), Reach([0], [self.port])
+        )
         self.battles, self.doors = await self._serving.enter_async_context(opened)
+        self.port, self.other_port = self.doors.ssh_port, self.doors.port
+        self.address = f"ssh://127.0.0.1:{self.port}"
         self.server = remote(self.address, settings.get("password"))
 
 

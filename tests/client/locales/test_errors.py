@@ -121,8 +121,7 @@ def test_and_the_stores(tmp_path):
 def test_the_systems_cause_is_known_by_its_number_however_it_is_worded():
     set_language("ru")
     on_windows = OSError(errno.ENOENT, "The system cannot find the path specified", "a.toml")
-    assert not english_in(cause := system_cause(on_windows))
-    assert translated(on_windows) == f"a.toml: {cause}"
+    assert not english_in(system_cause(on_windows))
 
 
 def test_sqlites_cause_is_known_by_its_code(tmp_path):
@@ -137,7 +136,7 @@ def test_a_servers_english_cause_is_translated_by_the_client():
     set_language("ru")
     with pytest.raises(Damage) as caught:
         LogReader().add(4, b"")
-    denied = DamagedBattle("yard", str(caught.value))
+    denied = DamagedBattle("yard", caught.value)
     assert denied.refused.message.endswith("entries 1 to 3 are missing")
     assert describe(denied).endswith("пропали пункты журнала с 1 по 3.")
 

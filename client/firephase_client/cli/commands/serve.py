@@ -9,7 +9,7 @@ from firephase import load_ruleset
 from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
 from firephase_client.cli.options import PATH, lang_option, rules_option
-from firephase_client.hosting.opening import serve_until_stopped
+from firephase_client.hosting.opening import Reach, serve_until_stopped
 from firephase_client.launch.running import new_password, password_from_environment, run
 from firephase_client.user.home import server_folder
 from firephase_client.user.settings import Settings
@@ -109,6 +109,7 @@ def serve(
 
     settings = ServerSettings(ruleset, password, page=not no_page, **limits)
     allowed = [origin.rstrip("/") for origin in origins]
-    folder, announce = data or server_folder(), not no_announce and Settings.load().discovery
-    reach = {"lan": lan or public, "public": public, "announce": announce}
-    run(serve_until_stopped(folder, settings, port, ssh_port, allowed, **reach))
+    announce = None if no_announce or not Settings.load().discovery else ""
+    ssh_ports = [] if ssh_port is None else [ssh_port]
+    reach = Reach([port], ssh_ports, lan or public, public, allowed, announce)
+    run(serve_until_stopped(data or server_folder(), settings, reach))
