@@ -68,11 +68,7 @@ class Mode(ABC, Generic[T]):
         """A click on a span whose `click` is no `Action`."""
 
     def hover_link(self, link: Hashable) -> bool:
-        """The pointer is over a link of the caption's. Only True gets a repaint."""
-        return False
-
-    def hover(self, cell: Cell | None) -> bool:
-        """The pointer is over this cell. Only True gets a repaint."""
+        """The pointer is over a span with this `click`. Only True gets a repaint."""
         return False
 
     def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
@@ -115,7 +111,7 @@ class Mode(ABC, Generic[T]):
 
     @abstractmethod
     def panel(self, width: int, height: int) -> list[Line]:
-        """The lines beside the map."""
+        """The lines beside the map. There may be fewer than it has room for."""
 
     def caption(self, width: int) -> list[Line]:
         """Lines under the log, which take their room from it."""

@@ -1,7 +1,8 @@
-"""The small widgets of the battle screen. Each draws literal text that it asks the mode for."""
+"""The parts of the battle screen that are lines of text: one widget, and what each one shows."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -21,7 +22,7 @@ _CRAMPED = 26  # columns of a panel that can spare none after its edge
 
 
 class Part(LineView):
-    """A part of the screen, in which a span with a `click` is a link."""
+    """Shows what `lines` gives for a width and a height. A span with a `click` is a link."""
 
     @dataclass
     class LinkClicked(Message):
@@ -29,72 +30,58 @@ class Part(LineView):
 
         link: Hashable
 
-    def __init__(self, mode: Mode[Any], id: str) -> None:
+    def __init__(self, mode: Mode[Any], id: str, lines: Callable[[int, int], list[Line]]) -> None:
         super().__init__(id=id)
-        self.mode = mode
+        self._mode, self._lines = mode, lines
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self._lines(width, height)
 
     def on_click(self, event: events.Click) -> None:
         """Reports the link under the pointer."""
         if event.button == 1 and (span := self.span_at(event.x, event.y)) and span.click:
             self.post_message(self.LinkClicked(span.click))
 
-
-class Header(Part):
-    """The top line: the mode's own, and the keys for the help and the menu."""
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        """On a narrow screen, long notes take the room of the keys' labels."""
-        notes, keymap = self.mode.notes(), self.mode.keymap
-        keys = [
-            span for action in _IN_HEADER for span in _key_spans(keymap, action, _(action.label))
-        ]
-        if width < WIDE and len("".join(notes)) > _ROOM_FOR_NOTES:
-            keys = [*keys[::2], Span(" ", "bar")]
-        return [self.mode.header(notes, width - width_of(keys)) + keys]
-
-
-class Panel(Part):
-    """The column beside the map."""
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        """Draws the mode's lines behind an edge."""
-        edge = Span("│" if width < _CRAMPED else "│ ", "rule")
-        return [[edge, *line] for line in self.mode.panel(width - len(edge.text), height)]
-
-
-class Caption(Part):
-    """The lines under the log, such as a lesson's coach. Most modes have none."""
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        return self.mode.caption(width)
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """A review's graph follows the pointer."""
-        if (span := self.span_at(event.x, event.y)) and self.mode.hover_link(span.click):
-            self.mode.screen.repaint()
+        if (span := self.span_at(event.x, event.y)) and self._mode.hover_link(span.click):
+            self._mode.screen.repaint()
 
 
-class HintLine(Part):
-    """The line above the keys."""
+def parts_of(mode: Mode[Any], actions: Callable[[], list[KeyAction]]) -> list[Part]:
+    """Makes the header, the panel, the caption under the log, the hint and the key line."""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        return [fit([Span("▸ ", "key"), *self.mode.hint()], width)]
+    def keys(width: int, _height: int) -> list[Line]:
+        return [_key_line(mode.keymap, [(key.action, key.shown) for key in actions()], width)]
+
+    return [
+        Part(mode, "header", lambda width, _height: [_header(mode, width)]),
+        Part(mode, "panel", partial(_panel, mode)),
+        Part(mode, "caption", lambda width, _height: mode.caption(width)),
+        Part(mode, "hint", lambda width, _height: [fit([Span("▸ ", "key"), *mode.hint()], width)]),
+        Part(mode, "keys", keys),
+    ]
 
 
-class KeyLine(Part):
-    """The bottom line: the keys that work now."""
+def _header(mode: Mode[Any], width: int) -> Line:
+    """Adds the keys for the help and the menu. Long notes may take the room of their labels."""
+    notes = mode.notes()
+    keys = [span for key in _IN_HEADER for span in _key_spans(mode.keymap, key, _(key.label))]
+    if width < WIDE and len("".join(notes)) > _ROOM_FOR_NOTES:
+        keys = [*keys[::2], Span(" ", "bar")]
+    return mode.header(notes, width - width_of(keys)) + keys
 
-    def __init__(self, mode: Mode[Any], actions: Callable[[], list[KeyAction]], id: str) -> None:
-        super().__init__(mode, id)
-        self._actions = actions
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        """Draws as many keys as fit, in order."""
-        return [_key_line(self.mode.keymap, [(a.action, a.shown) for a in self._actions()], width)]
+def _panel(mode: Mode[Any], width: int, height: int) -> list[Line]:
+    """Draws the mode's lines behind an edge, which runs down the whole height."""
+    edge = Span("│" if width < _CRAMPED else "│ ", "rule")
+    lines = mode.panel(width - len(edge.text), height)
+    return [[edge, *line] for line in lines] + [[edge]] * (height - len(lines))
 
 
 @remembered
 def _key_line(keymap: Keymap, actions: list[tuple[Action, str]], width: int) -> Line:
+    """Draws as many keys as fit, in order."""
     line: Line = []
     for action, label in actions:
         if action not in _IN_HEADER:

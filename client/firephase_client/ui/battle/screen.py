@@ -13,15 +13,7 @@ from firephase_client.keys import Action, Keymap, hotkey
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.log_view import LogView
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.battle.parts import (
-    WIDE,
-    Caption,
-    Header,
-    HintLine,
-    KeyLine,
-    Panel,
-    Part,
-)
+from firephase_client.ui.battle.parts import WIDE, Part, parts_of
 from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.renderer import Scale, largest_scale, size_needed
 from firephase_client.ui.map.view import MapView
@@ -63,9 +55,7 @@ class BattleScreen(GameScreen[T]):
         super().__init__()
         self.mode, self._edit_settings = mode, edit_settings
         self.map_view, self.log_view = MapView(id="map"), LogView(lambda: mode.journal, id="log")
-        self._header, self._panel = Header(mode, id="header"), Panel(mode, id="panel")
-        self._caption, self._hint = Caption(mode, id="caption"), HintLine(mode, id="hint")
-        self._key_line = KeyLine(mode, self.actions, id="keys")
+        self._parts = parts_of(mode, self.actions)
         self._chosen_scale: Scale | None = None  # none: as large as fits
         self._overview = False
         self._arranged_for: object = None
@@ -74,8 +64,8 @@ class BattleScreen(GameScreen[T]):
     def compose(self) -> ComposeResult:
         """The parts, in the order of the stylesheet's grid."""
         self.repaint()
-        yield from (self._header, self.map_view, self._panel, self.log_view)
-        yield from (self._caption, self._hint, self._key_line)
+        header, panel, *under_the_log = self._parts
+        yield from (header, self.map_view, panel, self.log_view, *under_the_log)
 
     def on_mount(self) -> None:
         self.run_worker(self.mode.run())
@@ -141,11 +131,6 @@ class BattleScreen(GameScreen[T]):
             drag = partial(self.mode.drag, message.start, message.cell, done=message.done)
             self._take_input(drag)
 
-    def on_map_view_hovered(self, message: MapView.Hovered) -> None:
-        """The pointer came to another cell."""
-        if self.mode.hover(message.cell):
-            self.repaint()
-
     def _take_input(self, act: Callable[[], None], action: Action | None = None) -> None:
         if self.mode.before_input(action):
             act()
@@ -200,7 +185,7 @@ class BattleScreen(GameScreen[T]):
         at_once = at_once and self.is_active and not self.game.too_small
         frame: list[str] | None = [] if at_once and layout == self._arranged_for else None
         self.map_view.show(backdrop, self.mode.marks(), self.mode.cursor_cell, frame)
-        for part in (self._header, self._panel, self._caption, self._hint, self._key_line):
+        for part in self._parts:
             part.repaint(frame)
         self.log_view.repaint()
         if frame:

@@ -26,25 +26,12 @@ class MapView(LineView):
         cell: Cell
 
     @dataclass
-    class Hovered(Message):
-        """The pointer came to another cell, or left the map."""
-
-        cell: Cell | None
-
-    @dataclass
     class Dragged(Message):
         """With the left button held since `start`, the pointer came to `cell`, or let go there."""
 
         start: Cell
         cell: Cell
         done: bool
-
-    @dataclass
-    class Wheeled(Message):
-        """The wheel turned by a notch, and the map has scrolled that way if it can."""
-
-        dx: int
-        dy: int
 
     def __init__(
         self, backdrop: Backdrop | None = None, scale: Scale | None = None, id: str | None = None
@@ -55,7 +42,6 @@ class MapView(LineView):
         self._backdrop = backdrop
         self._marks: Marks = {}
         self._cursor: Cell | None = None
-        self._hovered: Cell | None = None
         self._pressed: Cell | None = None  # where the button went down
         self._dragged_to: Cell | None = None
 
@@ -99,9 +85,8 @@ class MapView(LineView):
             self.capture_mouse()  # so that a drag which ends outside the map still ends
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        """Reports the pointer's cell, and a drag's."""
+        """Reports each cell that a drag comes to."""
         cell = self.cell_at(event.x, event.y)
-        self._hover(cell)
         if not event.button:  # a terminal does not report a release outside its window
             self._let_go()
         elif self._pressed and cell and cell != (self._dragged_to or self._pressed):
@@ -110,19 +95,12 @@ class MapView(LineView):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Ends the click or the drag."""
-        if self._pressed and not self._dragged_to and self.cell_at(*event.offset) == self._pressed:
-            self.post_message(self.Clicked(self._pressed))
-        elif (
-            event.button == 1
-            and not self._pressed
-            and (far := self._renderer.marked_at(*event.offset))
-        ):
+        if self._pressed:
+            if not self._dragged_to and self.cell_at(*event.offset) == self._pressed:
+                self.post_message(self.Clicked(self._pressed))
+        elif event.button == 1 and (far := self._renderer.marked_at(*event.offset)):
             self.post_message(self.Clicked(far))
         self._let_go()
-
-    def on_leave(self, event: events.Leave) -> None:
-        """Reports that the pointer has gone."""
-        self._hover(None)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         """Scrolls up, or left."""
@@ -145,12 +123,6 @@ class MapView(LineView):
     def _wheel(self, event: events.MouseEvent, dx: int, dy: int) -> None:
         event.stop()
         self.pan(dx * _WHEEL_STEP, dy * _WHEEL_STEP)
-        self.post_message(self.Wheeled(dx, dy))
-
-    def _hover(self, cell: Cell | None) -> None:
-        if cell != self._hovered:
-            self._hovered = cell
-            self.post_message(self.Hovered(cell))
 
     def _let_go(self) -> None:
         if self._pressed and self._dragged_to:

@@ -118,14 +118,14 @@ async def test_the_colours_of_a_shot(palette, snapshot):
 
 
 class Painting(Mode):
-    """No battle at all: a drag paints walls, and the pointer's cell is the hint."""
+    """No battle at all: a drag paints walls, and its last cell is the hint."""
 
     where = Where.REPLAY
     cursor_cell = Cell(0, 0)
     journal = Journal()
 
     def __init__(self):
-        self.rows, self.hovered = [["."] * 8 for _ in range(4)], None
+        self.rows, self.dragged_to = [["."] * 8 for _ in range(4)], None
 
     def actions(self):
         return [KeyAction(Action.CONFIRM, lambda: self.rows.append(["~"] * 8), "grow")]
@@ -135,10 +135,7 @@ class Painting(Mode):
 
     def drag(self, start, cell, *, done):
         self.rows[cell.y][cell.x] = "#"
-
-    def hover(self, cell):
-        self.hovered = cell
-        return True
+        self.dragged_to = cell
 
     def backdrop(self):
         return Backdrop(Map(tuple(map("".join, self.rows))))
@@ -150,10 +147,10 @@ class Painting(Mode):
         return [[Span(f"cursor {self.cursor_cell}")]]
 
     def hint(self):
-        return [Span(f"over {self.hovered}")]
+        return [Span(f"over {self.dragged_to}")]
 
 
-async def test_a_mode_with_no_battle_gets_keys_hover_drag_and_a_map_that_changes():
+async def test_a_mode_with_no_battle_gets_keys_a_drag_and_a_map_that_changes():
     async with running(partial(run_mode, mode=Painting())) as game:
         await game.keys("right down")
         await game.click("grow")

@@ -43,7 +43,7 @@ class Host(App):
     def hear(self, message):
         self.heard.append(message)
 
-    on_map_view_clicked = on_map_view_hovered = on_map_view_dragged = on_map_view_wheeled = hear
+    on_map_view_clicked = on_map_view_dragged = hear
 
     def of_kind(self, kind):
         return [message for message in self.heard if isinstance(message, kind)]
@@ -103,14 +103,13 @@ def test_the_cursors_column_is_named_over_it_and_no_size_is_too_small(scale):
 
 
 @pytest.mark.parametrize("scale", Scale)
-async def test_a_click_and_a_hover_name_their_cell(scale):
+async def test_a_click_names_its_cell(scale):
     async with showing(YARD, scale) as app:
         for place in (app.offset("E2"), (0, 0)):
             await app.mouse(events.MouseMove, place, button=0)
             await app.mouse(events.MouseDown, place)
             await app.mouse(events.MouseUp, place)
         assert [click.cell for click in app.of_kind(MapView.Clicked)] == [at("E2")]
-        assert [hover.cell for hover in app.of_kind(MapView.Hovered)] == [at("E2"), None]
 
 
 async def test_a_drag_is_no_click_and_ends_even_off_the_map():
@@ -131,7 +130,6 @@ async def test_the_wheel_scrolls_both_ways():
         await app.mouse(events.MouseScrollDown, corner)
         await app.mouse(events.MouseScrollDown, corner, shift=True)
         assert app.view.cell_at(*corner) == at("D4")
-        assert [(turn.dx, turn.dy) for turn in app.of_kind(MapView.Wheeled)] == [(0, 1), (1, 0)]
 
 
 async def test_a_changed_cell_is_all_that_is_refreshed_and_a_map_may_shrink():
