@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 from firephase.locales import _
 from firephase.rules.legal import default_order
-from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import Order
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.words.names import named, unit_name
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.keys import Action, Keymap
+from firephase_client.keys import Action
 from firephase_client.lessons import (
     Act,
     Lesson,
@@ -153,7 +152,7 @@ class LessonController(ScriptedController):
             self.journal.clear()  # of who took which seat
         self._keep_the_group()
         if not self.wanted:  # the text is about the dice, so they stay in the panel
-            self.playback.scene = self.scene or self._last_scene
+            self.scene = self.scene or self._last_scene
         if self.finished:
             self._on_finished()
         return None
@@ -166,35 +165,31 @@ class LessonController(ScriptedController):
             self.notice = self._correction(self.wanted, "at")
 
     def _advance(self) -> None:
-        self._coming, self._last_scene, self.playback.scene = self.index + 1, None, None
+        self._coming, self._last_scene, self.scene = self.index + 1, None, None
         self._to_play += self.lesson.steps[self._coming].played
 
     def _welcome(self, action: PlayerAction | None) -> bool:
         """Any other order would spend the dice that the next steps speak of."""
         if not (wanted := self.wanted):
-            go_on = Keymap(self.settings.keys).fill(_("Press {go_on} to go on."))
-            self.notice = go_on if self.waiting else ""
+            self.notice = self.keymap.fill(_("Press {go_on} to go on.")) if self.waiting else ""
             return False
         if field := difference(wanted, action):
             self.notice = self._correction(wanted, field)
         return field is None
 
     def _correction(self, wanted: PlayerAction, field: str) -> str:
-        return _correction(self.battle, wanted, field, Keymap(self.settings.keys))
-
-
-def _correction(battle: Battle, wanted: PlayerAction, field: str, keymap: Keymap) -> str:
-    """`field` is the one that the player's order got wrong."""
-    if field == "unit" and wanted.unit:
-        words = _("This step is for another unit: {unit}. Tab selects it.")
-        return words.format(unit=unit_name(battle.units[wanted.unit]))
-    if field == "weapon" and wanted.weapon:
-        words = _("Nearly. Press {weapon} to take this weapon: {name}.")
-        return keymap.fill(words, name=named(battle.rules.weapons[wanted.weapon].name))
-    if field == "at":
-        return _("Nearly. Put the cursor on {cell} first.").format(cell=wanted.at)
-    if field == "face":
-        return keymap.fill(_("Nearly. Press {face} to aim at the other face."))
-    if field == "burst":
-        return keymap.fill(_("Nearly. Press {second_target} to add the second target."))
-    return _("In a battle you could. Here, first do what the line marked >> asks.")
+        """Says what to mend, where `field` is the one that the player's order got wrong."""
+        battle, keymap = self.battle, self.keymap
+        if field == "unit" and wanted.unit:
+            words = _("This step is for another unit: {unit}. Tab selects it.")
+            return words.format(unit=unit_name(battle.units[wanted.unit]))
+        if field == "weapon" and wanted.weapon:
+            words = _("Nearly. Press {weapon} to take this weapon: {name}.")
+            return keymap.fill(words, name=named(battle.rules.weapons[wanted.weapon].name))
+        if field == "at":
+            return _("Nearly. Put the cursor on {cell} first.").format(cell=wanted.at)
+        if field == "face":
+            return keymap.fill(_("Nearly. Press {face} to aim at the other face."))
+        if field == "burst":
+            return keymap.fill(_("Nearly. Press {second_target} to add the second target."))
+        return _("In a battle you could. Here, first do what the line marked >> asks.")

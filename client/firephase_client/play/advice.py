@@ -34,6 +34,10 @@ class Advice:
     def best_first(self, plans: Iterable[Plan]) -> list[Plan]:
         return sorted(plans, key=lambda plan: (is_clean(plan), self.gain(plan)), reverse=True)
 
+    def targets(self, battle: Battle, unit: Unit) -> list[Plan]:
+        """Lists its best attack on each cell, best first, in a position that may be imagined."""
+        return first_by_target(self.best_first(legal_attacks(battle, unit)))
+
     def bursts(self, plan: Plan) -> list[Plan]:
         """Lists the attack with no second target and with each that it could have, best first."""
         return self.best_first([plan, *second_targets(self._battle, plan)])

@@ -5,17 +5,8 @@ from typing import NamedTuple
 
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle, allows
-from firephase.rules.model.orders import (
-    Attack,
-    ClaimWin,
-    EndPhase,
-    Move,
-    OfferDraw,
-    Order,
-    Resign,
-    Withdraw,
-)
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
@@ -33,66 +24,60 @@ class Confirmation(NamedTuple):
     text: str
     yes: str
     side: Side
-    order: Order
+    order: o.Order
     meant: object  # its `meaning` when it was asked about
-    instead: Order | None = None  # a lesser step, which the question offers too
+    instead: o.Order | None = None  # a lesser step, which the question offers too
 
 
 def confirmation(
-    battle: Battle, side: Side, order: Order, idle: Sequence[Unit]
+    battle: Battle, side: Side, order: o.Order, idle: Sequence[Unit]
 ) -> Confirmation | None:
     """Returns what to ask before this legal order, if anything. The `idle` have still to act."""
-    if isinstance(order, EndPhase):
-        words = _left_undone(battle, idle) if idle else None
-    else:
-        words = _needs_confirming(battle, side, order)
-    if not words:
+    if not (words := _question(battle, side, order, idle)):
         return None
-    lesser = battle.war and isinstance(order, Resign) and not why_not(battle, side, Withdraw())
-    return Confirmation(*words, side, order, meaning(battle, order), Withdraw() if lesser else None)
+    lesser = battle.war and isinstance(order, o.Resign) and not why_not(battle, side, o.Withdraw())
+    return Confirmation(
+        *words, side, order, meaning(battle, order), o.Withdraw() if lesser else None
+    )
 
 
-def meaning(battle: Battle, order: Order) -> object:
+def meaning(battle: Battle, order: o.Order) -> object:
     """Returns what the order refers to now, which may change while a question is open."""
-    if isinstance(order, Resign | ClaimWin):
+    if isinstance(order, o.Resign | o.ClaimWin):
         return None
-    return battle.draw_offer if isinstance(order, OfferDraw) else phase_of(battle)
+    return battle.draw_offer if isinstance(order, o.OfferDraw) else phase_of(battle)
 
 
-def _needs_confirming(battle: Battle, side: Side, order: Order) -> tuple[str, str, str] | None:
+def _question(
+    battle: Battle, side: Side, order: o.Order, idle: Sequence[Unit]
+) -> tuple[str, str, str] | None:
+    """Returns the heading, the text and the word for yes."""
+    goes_on = battle.war and not battle.war.at_last_battle
     match order:
-        case Attack() if text := _doubt(plan_attack(battle, order)):
+        case o.EndPhase() if idle:
+            return _left_undone(battle, idle)
+        case o.Attack() if text := _doubt(plan_attack(battle, order)):
             return _("Attack all the same?"), text, _("attack")
-        case Withdraw() if battle.war:
+        case o.Withdraw() if battle.war:
             return _("Withdraw?"), withdrawal_words(battle, side), _("withdraw")
-        case Resign() if battle.war:
+        case o.Resign() if battle.war:
             text = _("The whole war ends now, as your defeat: not this battle alone.")
-            if not battle.war.at_last_battle:
+            if goes_on:
                 text += " " + _("To give up only this sector, withdraw in your own turn.")
             return _("Resign the whole war?"), text, _("resign the war")
-        case OfferDraw() if (
-            battle.draw_offer is side.enemy and battle.war and not battle.war.at_last_battle
-        ):
-            return (
-                _("Accept the draw?"),
-                _("The sector is nobody's, and the war goes on."),
-                _("accept draw"),
-            )
-        case ClaimWin() if battle.war:
-            text = _("The whole war ends now, as your win. You could also go on with it later.")
-            return _("Claim the win?"), text, _("claim the win")
-        case Resign() | Withdraw():
+        case o.Resign() | o.Withdraw():
             return _("Resign?"), _("The battle ends now, as your defeat."), _("resign")
-        case OfferDraw() if battle.draw_offer is side.enemy:
-            return (
-                _("Accept the draw?"),
-                _("The battle ends now, with no winner."),
-                _("accept draw"),
-            )
-        case ClaimWin():
+        case o.OfferDraw() if battle.draw_offer is side.enemy:
+            text = _("The battle ends now, with no winner.")
+            if goes_on:
+                text = _("The sector is nobody's, and the war goes on.")
+            return _("Accept the draw?"), text, _("accept draw")
+        case o.ClaimWin():
             text = _(
                 "The battle ends now, as your win. You could also leave it saved, and go on later."
             )
+            if battle.war:
+                text = _("The whole war ends now, as your win. You could also go on with it later.")
             return _("Claim the win?"), text, _("claim the win")
     return None
 
@@ -108,7 +93,7 @@ def _left_undone(battle: Battle, idle: Sequence[Unit]) -> tuple[str, str, str]:
     n, names = len(idle), ", ".join(map(unit_name, idle[:_MOST_NAMED]))
     if n > _MOST_NAMED:
         names += "…"
-    if allows(battle.phase, Move):
+    if allows(battle.phase, o.Move):
         words = ngettext(
             "{n} unit has neither moved nor stayed: {units}.",
             "{n} units have neither moved nor stayed: {units}.",

@@ -8,7 +8,7 @@ from firephase.locales import _
 from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.messages import Refused
 from firephase.protocol.problems import Problem
-from firephase.rules.model.battle import Battle, allows
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move, Order, Undo
 from firephase.rules.model.units import Side
@@ -17,12 +17,14 @@ from firephase.rules.space.sweep import finish
 from firephase.words.refusals import explain
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.session import Appended, LinkChanged, News
+from firephase_client.keys import Keymap
 from firephase_client.play.advice import Advice
 from firephase_client.play.beats import Scene
 from firephase_client.play.confirming import Confirmation, confirmation, meaning
 from firephase_client.play.journal import Journal
 from firephase_client.play.notes import Deed, Draft, Notes, NotesFile, hints_taken, phase_of
 from firephase_client.play.outbox import Outbox
+from firephase_client.play.picking import suggest
 from firephase_client.play.plans.caution import Caution
 from firephase_client.play.plans.group import GroupMove
 from firephase_client.play.plans.volley import VolleyUnderWay, volley
@@ -82,6 +84,10 @@ class Controller(Viewer):
         """The scene that is being played, or the last one that was."""
         return self.playback.scene
 
+    @scene.setter
+    def scene(self, scene: Scene | None) -> None:
+        self.playback.scene = scene
+
     @property
     def entries(self) -> Sequence[Entry]:
         return self.session.log.entries
@@ -98,14 +104,15 @@ class Controller(Viewer):
         return self.session.online and log.begun and not (log.waiting or self.outbox.blind)
 
     @property
+    def keymap(self) -> Keymap:
+        """The user's keys, for a notice that names one."""
+        return Keymap(self.settings.keys)
+
+    @property
     def own_side(self) -> Side | None:
         """The player's side. In hot-seat it is whoever is to act, and a spectator has none."""
         sides = self.cursor.sides
         return self.battle.to_act if len(sides) > 1 else next(iter(sides), None)
-
-    def leave_scene(self) -> None:
-        """Stops showing the last move or shot."""
-        self.playback.scene = None
 
     async def run(self) -> None:
         """Follows the battle and sends the orders, until it is cancelled."""
@@ -122,8 +129,7 @@ class Controller(Viewer):
 
     def propose(self, side: Side, order: Order) -> Confirmation | None:
         """Gives the order, or returns what to ask first. A yes to that goes to `confirm`."""
-        moving = allows(self.battle.phase, Move)
-        idle = [] if moving and not self.settings.ask_unmoved else self.cursor.to_act
+        idle = [] if self.cursor.moving and not self.settings.ask_unmoved else self.cursor.to_act
         legal = not why_not(self.battle, side, order)
         if not (asking := confirmation(self.battle, side, order, idle) if legal else None):
             self.give(side, order)
@@ -155,21 +161,20 @@ class Controller(Viewer):
 
     def stay(self) -> None:
         """Ticks the selected unit or group off. To stay in the move phase also ends a march."""
-        cursor, moving = self.cursor, allows(self.battle.phase, Move)
+        cursor, moving = self.cursor, self.cursor.moving
         units = [unit.id for unit in cursor.to_act if unit == cursor.unit or unit in cursor.group]
         goals = {unit: None if moving else self.notes.marches.get(unit) for unit in units}
         self._note(self.battle, cursor.cell, goals, [])
-        self.look(partial(cursor.suggest, afresh=False))
+        self.look(partial(suggest, cursor, afresh=False))
 
     def send_group(self) -> None:
         """Moves the group towards the cursor, and ticks off those who get no nearer."""
         before, move = self.battle, self._group_move()
         if not (orders := move.orders):
-            wary = _("Nobody can get nearer to {cell}, except into high danger.")
             words = _("Nobody can get nearer to {cell}.")
-            self.notice = (wary if any(s.wary for s in move.stops) else words).format(
-                cell=move.goal
-            )
+            if any(stop.wary for stop in move.stops):
+                words = _("Nobody can get nearer to {cell}, except into high danger.")
+            self.notice = words.format(cell=move.goal)
         elif all(self._post(before.side, order) for order in orders):  # or it ends the battle
             goals = {stop.unit.id: None if stop.arrived else move.goal for stop in move.stops}
             self._note(before, move.goal, goals, orders)
@@ -194,7 +199,7 @@ class Controller(Viewer):
             self.firing, self._fired_at = VolleyUnderWay(plan), 0
             self._caught_up()
         else:
-            self.look(partial(self.cursor.suggest, afresh=True))
+            self.look(partial(suggest, self.cursor, afresh=True))
             self.notice = _("The plan has no shot. What is left needs your own choice.")
 
     def cease_fire(self) -> None:
@@ -282,13 +287,11 @@ class Controller(Viewer):
 
     def play_again(self) -> None:
         """Plays the last turn that is over, even with animations off."""
-        starts = turn_starts(self.entries, 2)
+        starts, recent = turn_starts(self.entries, 2), self.session.recent
         start, end = (
             (starts[0], len(self.entries)) if self.battle.result else (starts[-1], starts[0])
         )
-        self.playback.repeat(
-            told for told in self.session.recent if start < told.entry.n - 1 <= end
-        )
+        self.playback.repeat(told for told in recent if start < told.entry.n - 1 <= end)
         self.repeating = True
         self._play()
 
@@ -363,9 +366,9 @@ class Controller(Viewer):
         phase = phase_of(battle)
         awaited = (phase, battle.choice, log.begun) if cursor.acting else None
         if awaited and (self._acted or awaited != self._awaited):
-            if allows(battle.phase, Move) and self.notes.turn_to(battle):
+            if cursor.moving and self.notes.turn_to(battle):
                 self._halt_marches()
-            self.look(partial(cursor.suggest, afresh=phase != self._phase))
+            self.look(partial(suggest, cursor, afresh=phase != self._phase))
             if cursor.group:  # Its goal may be far out of its sight.
                 self._signal(LookAt(cursor.group[0].at))
             if self._awaited is None:

@@ -1,19 +1,16 @@
 """The cursor, the selected unit and its tool: all that a player changes without giving an order."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import TypeVar
 
 from firephase.rules.combat.targeting import Plan, faces_of, second_targets
-from firephase.rules.combat.weapons import ready_weapons
 from firephase.rules.model.battle import Battle, allows
-from firephase.rules.model.events import Phase, Question
-from firephase.rules.model.geometry import Face, distance_squared
+from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Trait, Weapon
-from firephase.rules.model.units import POINT, Side, Unit
+from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.choices import choice_cells
 from firephase.rules.movement.crews import bail_out_cells
 from firephase.rules.space.sweep import finish
@@ -22,14 +19,8 @@ from firephase_client.play.intent import Aim, Intent, Strike, Walk, step_intent,
 from firephase_client.play.notes import Notes
 from firephase_client.play.plans.caution import Caution
 from firephase_client.play.plans.group import group_move
-from firephase_client.play.selection import (
-    Job,
-    Selection,
-    Tool,
-    can_drive_on,
-    front_first,
-    still_to_act,
-)
+from firephase_client.play.selection import Job, Selection, Tool
+from firephase_client.play.turn_order import TurnOrder, can_drive_on
 
 T = TypeVar("T")
 
@@ -37,10 +28,8 @@ T = TypeVar("T")
 class _WorkedOut:
     """Keeps the answers that hold for one state of the battle only."""
 
-    def __init__(self, battle: Battle, selection: Selection | None) -> None:
-        self.battle, self.selection = battle, selection
-        self.to_act: list[Unit] | None = None
-        self.in_turn: list[Unit] | None = None
+    def __init__(self, battle: Battle, order: TurnOrder, selection: Selection | None) -> None:
+        self.battle, self.order, self.selection = battle, order, selection
         self.caution: Caution | None = None
         self.aim = Aim()
         self.intent: Intent = None
@@ -63,7 +52,7 @@ class Cursor:
         self._leg: Cell | None = None  # This is the offered stop on the selected unit's march.
         self._tool_was_chosen = False
         self._selected: str | None = None
-        self._worked_out = _WorkedOut(self.battle, None)
+        self._worked_out: _WorkedOut | None = None
 
     # What there is to see
 
@@ -98,17 +87,19 @@ class Cursor:
     @property
     def to_act(self) -> list[Unit]:
         """Lists the units that have still to act in this phase."""
-        if (now := self._now).to_act is None:
-            now.to_act = still_to_act(now.battle, self._in_turn)
-        stayed = self.notes.stayers(now.battle)
-        return [unit for unit in now.to_act if unit.id not in stayed] if stayed else now.to_act
+        now = self._now
+        waiting, stayed = now.order.to_act, self.notes.stayers(now.battle)
+        return [unit for unit in waiting if unit.id not in stayed] if stayed else waiting
 
     @property
-    def has_a_blast(self) -> bool:
-        """Tells whether a blast is ready. It needs no target, so `to_act` does not count it."""
-        battle = self.battle
-        weapons = (w for unit in battle.force(battle.side) for w in ready_weapons(battle, unit))
-        return battle.phase is Phase.FIRE and any(weapon.blast for weapon in weapons)
+    def home_side(self) -> Side:
+        """The one side that is played here, or else the side on turn."""
+        return self.sides[0] if len(self.sides) == 1 else self.battle.side
+
+    @property
+    def moving(self) -> bool:
+        """Whether it is the phase for moves."""
+        return allows(self.battle.phase, Move)
 
     @property
     def commanding(self) -> bool:
@@ -118,7 +109,7 @@ class Cursor:
     @property
     def group(self) -> list[Unit]:
         """Lists the units that are selected together. No single `unit` is selected then."""
-        if not (self._group and self.commanding and allows(self.battle.phase, Move)):
+        if not (self._group and self.commanding and self.moving):
             return []
         return [unit for unit in self.to_act if unit.id in self._group]
 
@@ -137,7 +128,7 @@ class Cursor:
     @property
     def volley(self) -> bool:
         """Whether the plan to fire with everyone is shown."""
-        return self._volley and self.commanding and not allows(self.battle.phase, Move)
+        return self._volley and self.commanding and not self.moving
 
     @property
     def goal(self) -> Cell | None:
@@ -152,11 +143,8 @@ class Cursor:
         """Where a dodger may step, or a crew get out, when that is what is being picked."""
         if self.battle.choice and self.acting:
             return choice_cells(self.battle, self.battle.choice)
-        return (
-            bail_out_cells(self.battle, self.unit)
-            if self.unit and self.tool is Job.BAIL_OUT
-            else []
-        )
+        vehicle = self.unit if self.tool is Job.BAIL_OUT else None
+        return bail_out_cells(self.battle, vehicle) if vehicle else []
 
     @property
     def intent(self) -> Intent:
@@ -173,7 +161,7 @@ class Cursor:
         """What the selected unit can take up now."""
         if not (unit := self.unit):
             return []
-        firing = not allows(self.battle.phase, Move) and unit.side is self.battle.side
+        firing = not self.moving and unit.side is self.battle.side
         walk, heal = [] if firing else [Job.WALK], [Job.HEAL] if unit.has(Trait.MEDIC) else []
         return [*walk, *unit.type.weapons, *heal] or [Job.WALK]
 
@@ -202,29 +190,6 @@ class Cursor:
         self.cell = Cell(self.battle.map.width // 2, self.battle.map.height // 2)
         self.select(None)
 
-    def suggest(self, *, afresh: bool) -> None:
-        """Goes to what needs the player next. `afresh`: a new phase, so from the first unit."""
-        if choice := self.battle.choice:
-            self.select(None)
-            # A stray Enter may place a dodger, but must not empty a vehicle.
-            dodging = choice.question is Question.DODGE
-            self.point(self.step_cells[0] if dodging else self.battle.units[choice.unit].at)
-        elif self.driving_on and not afresh:
-            self.select(self.unit)
-        elif not self.to_act:
-            self.select(None)
-        elif afresh or not self.unit:
-            self.select(self.to_act[0])
-        elif self.unit in self.to_act:
-            self.select(self.unit)
-        else:
-            self.select(self._next(1))
-        if self.unit and (goal := self.notes.marches.get(self.unit.id)) and self.tool is Job.WALK:
-            marching = [unit for unit in self.to_act if self.notes.marches.get(unit.id) == goal]
-            if len(marching) > 1:
-                self.select_group(marching)
-                self.point(goal)
-
     def pass_on(self) -> None:
         """Leaves the selected unit for the next that has still to act, if there is one."""
         self.select(self._next(1) if self.to_act else None)
@@ -235,21 +200,6 @@ class Cursor:
         self.cell = Cell(max(0, min(width - 1, cell.x)), max(0, min(height - 1, cell.y)))
         self._take_aim(Aim())
 
-    def leap(self, dx: int, dy: int) -> None:
-        """Goes as far as the unit or group can move that way, or five cells outside its reach."""
-        if group := self.group:
-            lead = max(
-                0, *((u.at.x - self.cell.x) * dx + (u.at.y - self.cell.y) * dy for u in group)
-            )
-            cells = lead + ceil(max(unit.allowance for unit in group) / POINT)
-            self.point(self.cell.shifted(dx * cells, dy * cells))
-            return
-        walking = self.selection.routes if self.selection and self.tool is Job.WALK else {}
-        ahead = [self.cell.shifted(dx * n, dy * n) for n in range(1, 25)]
-        in_reach = self.cell in walking or (walking and self.pointed == self.unit)
-        farthest = next((cell for cell in reversed(ahead) if cell in walking), None)
-        self.point(farthest or (self.cell if in_reach else ahead[4]))
-
     def select(self, unit: Unit | None) -> None:
         """Selects the unit, and offers the next leg of its march or its best target."""
         self._group, self._volley, self._leg = set(), False, None
@@ -258,12 +208,12 @@ class Cursor:
         self._tool_was_chosen = False
         self.tool = self.tools[0] if self.unit else Job.WALK  # One who is lost is not selected.
         self.point(unit.at if unit else self.cell)
-        if not self.selection:
+        if not (selection := self.selection):
             return
         if self.tool is Job.WALK:
-            self._offer_leg(self.selection.unit)
+            self._offer_leg(selection.unit)
             return
-        match self.selection.advice.proposal(self.selection.attacks, self.selection.patients):
+        match selection.advice.proposal(selection.attacks, selection.patients):
             case Plan() as plan:
                 self._aim_at(plan)
             case Unit():
@@ -290,21 +240,11 @@ class Cursor:
         if not self.group:
             self.select(self._next(step))
         elif cells := [unit.at for unit in self.to_act if unit.on_map][::step]:
-            self.point(_after(self.cell, cells))
-
-    def next_enemy(self) -> None:
-        """Points at the enemies in turn, the nearest to the selected unit first."""
-        unit, battle = self.unit, self.battle
-        own = unit.side if unit else self.sides[0] if len(self.sides) == 1 else battle.side
-        cells = [enemy.at for enemy in battle.force(own.enemy) if enemy.on_map]
-        if unit:
-            cells.sort(key=lambda cell: distance_squared(cell, unit.at))
-        if cells:
-            self.point(_after(self.cell, cells))
+            self.point(after(self.cell, cells))
 
     def next_tool(self) -> None:
         """Takes the unit's next tool."""
-        self.take(_after(self.tool, self.tools))
+        self.take(after(self.tool, self.tools))
 
     def take(self, tool: Tool) -> None:
         """Takes up the tool. The cursor stays on an enemy, so that weapons can be compared."""
@@ -338,10 +278,10 @@ class Cursor:
         """Goes to the next of the `targets`, or to the `first`."""
         if not (cells := self.targets()):
             return
-        self.point(cells[0] if first else _after(self.cell, cells))
-        if self.step_cells:
-            pass  # a choice is open, whatever is selected
-        elif self.weapon:
+        self.point(cells[0] if first else after(self.cell, cells))
+        if self.step_cells:  # A choice is open, whatever is selected.
+            return
+        if self.weapon:
             self._aim_at(next(plan for plan in self._attacks() if plan.aim == self.cell))
         elif self.selection and self.tool is Job.WALK:
             self._take_aim(Aim(facing=self.selection.firing_positions[self.cell].facing))
@@ -349,7 +289,7 @@ class Cursor:
     def next_face(self) -> None:
         """Aims at the target's next face."""
         if isinstance(self.intent, Strike) and (shot := self.intent.plan.aimed_shot):
-            self._take_aim(self._now.aim._replace(face=_after(shot.face, self.faces)))
+            self._take_aim(self._now.aim._replace(face=after(shot.face, self.faces)))
 
     def next_burst(self) -> None:
         """Takes the next second target, or none."""
@@ -360,12 +300,9 @@ class Cursor:
         """Turns through the facings that the vehicle can end in, where it would stop."""
         if not (self.selection and self.unit):
             return
-        intent = self.intent
-        cell, facing = (
-            (intent.route.cell, intent.route.facing)
-            if isinstance(intent, Walk)
-            else (self.cell, self.unit.facing)
-        )
+        cell, facing = self.cell, self.unit.facing
+        if isinstance(walk := self.intent, Walk):
+            cell, facing = walk.route.cell, walk.route.facing
         open_to_it = {route.facing for route in self.selection.routes.get(cell, ())}
         open_to_it |= {self.unit.facing} if self.cell == self.unit.at else set()
         turned = (facing.turned(step * eighths) for eighths in range(1, 9))
@@ -376,18 +313,12 @@ class Cursor:
     @property
     def _now(self) -> _WorkedOut:
         battle = self._shown()
-        if battle != self._worked_out.battle:
-            self._worked_out = _WorkedOut(battle, self._selection(battle))
+        if not self._worked_out or battle != self._worked_out.battle:
+            order = TurnOrder(battle, front_first=self.front_first)
+            self._worked_out = _WorkedOut(battle, order, self._selection(battle))
         # The log's own state replaces an equal one that was shown ahead of it, and the aim stays.
         self._worked_out.battle = battle
         return self._worked_out
-
-    @property
-    def _in_turn(self) -> list[Unit]:
-        if (now := self._now).in_turn is None:
-            units = [unit for unit in now.battle.units.values() if not unit.lost]
-            now.in_turn = front_first(now.battle, units) if self.front_first else units
-        return now.in_turn
 
     def _selection(self, battle: Battle) -> Selection | None:
         if not (unit := battle.units.get(self._selected or "")) or unit.lost:
@@ -396,7 +327,7 @@ class Cursor:
 
     def _next(self, step: int) -> Unit | None:
         """Finds the next unit still to act, or else our next. A spectator has everyone."""
-        units = self._in_turn[::step]
+        units = self._now.order.units[::step]
         if self.unit in units:
             split = units.index(self.unit) + 1
             units = units[split:] + units[:split]
@@ -437,5 +368,6 @@ class Cursor:
         return tool_intent(selection, self.tool, self.cell, self._now.aim) if selection else None
 
 
-def _after(current: T, options: Sequence[T]) -> T:
+def after(current: object, options: Sequence[T]) -> T:
+    """Returns the next of the options, going round, or the first if `current` is none of them."""
     return options[(options.index(current) + 1) % len(options) if current in options else 0]

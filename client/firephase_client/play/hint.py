@@ -11,7 +11,7 @@ from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
 from firephase.words.review import order_words
-from firephase_client.keys import Action, Keymap
+from firephase_client.keys import Action
 from firephase_client.play.controller import Controller
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.intent import Aim
@@ -43,9 +43,8 @@ async def give_hint(controller: Controller) -> None:
     controller.look(_show, controller.cursor, order)
     controller.notice = _("Hint: {order}.").format(order=order_words(battle, order))
     if action := _NOT_BY_ENTER.get(type(order)):
-        controller.notice += " " + _("Press {key}.").format(
-            key=Keymap(controller.settings.keys).name(action) or "Esc"
-        )
+        key = controller.keymap.name(action) or "Esc"
+        controller.notice += " " + _("Press {key}.").format(key=key)
 
 
 def _best_order(battle: Battle, side: Side) -> o.Order:

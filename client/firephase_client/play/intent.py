@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from firephase.rules.combat.healing import require_treatable
-from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
+from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.combat.weapons import out_of_reach
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Question
@@ -17,7 +17,6 @@ from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.moving import after_move, fire_on_route, move_along, plan_move
 from firephase.rules.movement.overwatch import WatchShot
 from firephase.rules.movement.routes import Route, route_to
-from firephase_client.play.advice import Advice, first_by_target
 from firephase_client.play.selection import Job, Selection, Tool
 
 _ENDLESS = 300 * POINT  # It crosses any map, and stays under the price of a barred step.
@@ -30,12 +29,6 @@ class Outlook(NamedTuple):
     unit: Unit
     attacks: list[Plan]
 
-    @classmethod
-    def of(cls, battle: Battle, unit: Unit, advice: Advice) -> "Outlook":
-        """Works out the outlook from where the unit stands."""
-        attacks = first_by_target(advice.best_first(legal_attacks(battle, unit)))
-        return cls(battle, unit, attacks)
-
 
 class Walk(NamedTuple):
     """A move to the cursor's cell, or as far towards it as the unit can go."""
@@ -44,15 +37,6 @@ class Walk(NamedTuple):
     route: Route
     outlook: Outlook
     fire: Sequence[WatchShot] = ()  # the overwatch that it would draw
-
-    @classmethod
-    def along(cls, selection: Selection, route: Route) -> "Walk":
-        """The move by this route."""
-        battle, unit = selection.battle, selection.unit
-        after = after_move(battle, unit, route)
-        order = move_along(unit, route)
-        outlook = Outlook.of(after, after.units[unit.id], selection.advice)
-        return cls(order, route, outlook, fire_on_route(battle, unit, route))
 
 
 class Stand(NamedTuple):
@@ -108,11 +92,18 @@ def tool_intent(selection: Selection, tool: Tool, cell: Cell, aim: Aim) -> Inten
         require_treatable(battle, unit, patient)
         return Simple(Heal(unit.id, patient.id))
     if cell == unit.at and aim.facing in (None, unit.facing):
-        return Stand(Outlook.of(battle, unit, selection.advice))
+        return Stand(_outlook(selection, battle))
     if tool is Job.WALK:
-        return Walk.along(selection, _route(selection, cell, aim.facing))
+        route = _route(selection, cell, aim.facing)
+        outlook = _outlook(selection, after_move(battle, unit, route))
+        return Walk(move_along(unit, route), route, outlook, fire_on_route(battle, unit, route))
     plan = _plan(battle, unit, battle.rules.weapons[tool], cell, aim.face)
     return Strike(selection.advice.bursts(plan)[aim.burst])
+
+
+def _outlook(selection: Selection, battle: Battle) -> Outlook:
+    unit = battle.units[selection.unit.id]
+    return Outlook(battle, unit, selection.advice.targets(battle, unit))
 
 
 def _route(selection: Selection, cell: Cell, facing: Facing | None) -> Route:

@@ -20,16 +20,12 @@ class Journal:
         self.chat_read = 0  # how many of those lines the user has dealt with
         self._untold = entries[: len(entries) - len(recent)]
         if len(self._untold) == 1:  # the opening, which takes no folding
-            self.tell_all()
+            self.begin_with(self.earlier_lines())
 
     @property
     def whole(self) -> bool:
         """Whether the lines go back to the battle's start."""
         return not self._untold
-
-    def tell_all(self) -> list[LogLine]:
-        """Returns every line. The first call folds the earlier entries, which may take a moment."""
-        return self.begin_with(self.earlier_lines())
 
     def earlier_lines(self) -> list[LogLine]:
         """Words the entries that are not told yet. It changes nothing, so a thread may do it."""

@@ -103,9 +103,7 @@ def at_risk(session: Session) -> bool:
 
 def asked_to_adjourn(session: Session) -> bool:
     """Whether the opponent has asked to go on another day, and waits for the answer."""
-    return at_risk(session) and any(
-        side is not session.side for side in session.presence.adjourning
-    )
+    return at_risk(session) and bool(set(session.presence.adjourning) - {session.side})
 
 
 def leaving_words(session: Session) -> str:
@@ -114,7 +112,9 @@ def leaving_words(session: Session) -> str:
         return _("It is only a trial, and will not be kept.")
     saved = _("The battle is saved. You can come back to it from the lobby or the menu.")
     if session.side and session.log.opened.days and session.side in session.log.awaited:
-        return f"{saved} {_late()}"
+        return f"{saved} " + _(
+            "It is your turn: past its deadline, your opponent may claim the win."
+        )
     if not at_risk(session) or (session.online and asked_to_adjourn(session)):
         return saved
     return f"{saved} {_risk(session)}"
@@ -124,10 +124,6 @@ async def leave(session: Session) -> None:
     """Asks the opponent to adjourn, or agrees to his request, if there is anything to lose."""
     if at_risk(session):
         await session.send(Adjourn())
-
-
-def _late() -> str:
-    return _("It is your turn: past its deadline, your opponent may claim the win.")
 
 
 def _risk(session: Session) -> str:

@@ -18,6 +18,7 @@ from firephase.rules.setup.deployment import require_sound
 from firephase.rules.setup.formation import formation
 from firephase.words.refusals import explain
 from firephase_client.play.controller import Controller
+from firephase_client.play.cursor import after
 from firephase_client.play.viewer import Viewer
 
 _Places = dict[str, Placement]
@@ -43,16 +44,9 @@ class Placing(Viewer):
         return self._shown
 
     @property
-    def scene(self) -> None:
-        """Nothing is played out here."""
-
-    @property
     def entries(self) -> Sequence[Entry]:
         """The log up to this placement."""
         return self._controller.entries
-
-    def leave_scene(self) -> None:
-        """A placement shows no scene, so there is none to leave."""
 
     @property
     def order(self) -> Deploy:
@@ -107,8 +101,7 @@ class Placing(Viewer):
 
     def next_unit(self, step: int) -> None:
         """Goes through the army, passengers included."""
-        units = self.units[::step]
-        self.select(units[(units.index(self.held) + 1) % len(units) if self.held else 0])
+        self.select(after(self.held, self.units[::step]))
 
     def _moved(self, unit: Unit, cell: Cell) -> _Places:
         places, there = self._places, self.battle.occupants.get(cell)

@@ -8,7 +8,7 @@ from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import PHASES, Battle
 from firephase.rules.model.events import PhaseBegun, Shot
-from firephase_client.play.beats import Scene, beats
+from firephase_client.play.beats import beats
 from firephase_client.play.journal import Journal
 from firephase_client.play.viewer import LookAt, Viewer
 
@@ -35,7 +35,6 @@ class Replay(Viewer):
             self.frames += (Frame(index, shot, new_turn) for shot in range(stops))
         self._folded = Log(log.entries[0])
         self._states = [log.start]  # after each entry
-        self._scene: Scene | None = None
         self.journal = Journal(log.entries[:1])
         super().__init__()
 
@@ -45,18 +44,9 @@ class Replay(Viewer):
         return self._states[self.frames[self.position].entry]
 
     @property
-    def scene(self) -> Scene | None:
-        """The frame's move or shot."""
-        return self._scene
-
-    @property
     def entries(self) -> Sequence[Entry]:
         """Up to the frame's."""
         return self.log.entries[: self.frames[self.position].entry + 1]
-
-    def leave_scene(self) -> None:
-        """Stops showing the frame's move or shot."""
-        self._scene = None
 
     def go(self, position: int) -> None:
         """Shows that frame, or the nearest that there is."""
@@ -70,9 +60,9 @@ class Replay(Viewer):
         self.journal = Journal(entries[: index + 1], [(entries[n], states[n - 1]) for n in recent])
         scenes = [beat.scene for beat in beats(entries[index], states[index - 1])]
         shots = {id(scene.shot): scene for scene in scenes if scene and scene.shot}
-        self._scene = [*shots.values(), scenes[-1]][shot]
-        if self._scene:
-            self._signal(LookAt(self._scene.look_at))
+        self.scene = [*shots.values(), scenes[-1]][shot]
+        if self.scene:
+            self._signal(LookAt(self.scene.look_at))
 
     def go_to_entry(self, n: int) -> None:
         """Shows the battle after the entry of this number, with no move or shot over it."""

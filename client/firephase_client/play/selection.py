@@ -1,15 +1,10 @@
 """A unit in one state of the battle, with what the core says that it can do, asked once."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
-from typing import assert_never
 
-from firephase.rules.combat.healing import patients
-from firephase.rules.combat.targeting import Plan, legal_attacks
+from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.events import Phase
-from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watched_cells
@@ -72,46 +67,3 @@ class Selection:
     @cached_property
     def friends_shots(self) -> FriendsShots:
         return FriendsShots(self.battle, self.unit, self.advice)
-
-
-def front_first(battle: Battle, units: list[Unit]) -> list[Unit]:
-    """Puts those nearest to the enemy first, so that no friend who has yet to move holds them up.
-
-    They are ranked as they stood before the moves, so that the order holds through the phase.
-    """
-    enemies = [enemy.at for enemy in battle.force(battle.side.enemy)]
-    if battle.phase is not Phase.MOVE or not enemies:
-        return units
-    began = battle.savepoints[0].units if battle.savepoints else {}
-
-    def gap(unit: Unit) -> int:
-        at = began.get(unit.id, unit).at
-        own = unit.side is battle.side
-        return min(distance_squared(at, enemy) for enemy in enemies) if own else 0
-
-    return sorted(units, key=gap)
-
-
-def still_to_act(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
-    """Lists the units that have not moved, or in the fire phase have a shot or a patient."""
-    if battle.result:
-        return []
-    return [unit for unit in units if unit.side is battle.side and _can_act(battle, unit)]
-
-
-def can_drive_on(battle: Battle, unit: Unit) -> bool:
-    """Tells whether a vehicle has only lined up: it has moved, but by less than half its move."""
-    begun = battle.phase is Phase.MOVE and unit.is_vehicle and 0 < 2 * unit.spent < unit.allowance
-    return begun and any(routes(battle, unit))
-
-
-def _can_act(battle: Battle, unit: Unit) -> bool:
-    match battle.phase:
-        case Phase.MOVE:
-            return not unit.spent and any(routes(battle, unit))
-        case Phase.FIRE:
-            return any(legal_attacks(battle, unit)) or bool(patients(battle, unit))
-        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
-            return False
-        case _:
-            assert_never(battle.phase)

@@ -9,10 +9,8 @@ from firephase.files.names import cell_meant
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry
-from firephase.rules.model.battle import Battle, allows
-from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase_client.play.beats import Scene
@@ -44,6 +42,9 @@ class Viewer(ABC):
     """A cursor on the state that is shown. A subclass says which state that is."""
 
     journal: Journal
+    scene: Scene | None = (
+        None  # the move or shot that is shown in place of what the cursor would do
+    )
 
     def __init__(self, sides: Sequence[Side] = ()) -> None:
         self.cursor = Cursor(lambda: self.battle, sides)
@@ -55,11 +56,6 @@ class Viewer(ABC):
     @abstractmethod
     def battle(self) -> Battle:
         """The state that is shown. Everything on the screen is worked out from it."""
-
-    @property
-    @abstractmethod
-    def scene(self) -> Scene | None:
-        """The move or shot that is shown in place of what the cursor would do."""
 
     @property
     @abstractmethod
@@ -81,9 +77,9 @@ class Viewer(ABC):
         """Whether entries of the log are being played out."""
         return False
 
-    @abstractmethod
     def leave_scene(self) -> None:
-        """Stops showing a scene that is over."""
+        """Stops showing the last move or shot."""
+        self.scene = None
 
     def look(self, change: Callable[..., object], *arguments: object) -> None:
         """Changes the cursor, and turns the view from the last shot to it."""
@@ -104,10 +100,6 @@ class Viewer(ABC):
                 _("No cell in reach gives a shot.") if walking else _("No target for that.")
             )
         self.look(self.cursor.next_target)
-
-    def next_enemy(self) -> None:
-        """Points at the next enemy, and keeps the selection."""
-        self.look(self.cursor.next_enemy)
 
     def go_to(self, name: str) -> None:
         """Points at the cell of this name, or says why it cannot."""
@@ -135,40 +127,3 @@ class Viewer(ABC):
     def _signal(self, signal: Signal) -> None:
         for listener in self.listeners:
             listener(signal)
-
-
-def select_all(cursor: Cursor) -> None:
-    """Selects all who have still to move, or shows the plan of fire. A second time, it lets go."""
-    units = cursor.to_act
-    if cursor.volley or cursor.group == units:
-        cursor.select(next(iter(units), None))
-    elif allows(cursor.battle.phase, Move):
-        cells = [unit.at for unit in units]
-        middle = Cell(*(sum(axis) // len(cells) for axis in zip(*cells, strict=True)))
-        cursor.select_group(units)
-        cursor.point(min(cells, key=lambda cell: distance_squared(cell, middle)))
-    else:
-        cursor.show_volley()
-
-
-def toggle_member(cursor: Cursor) -> None:
-    """Takes the unit that is pointed at out of the group, or adds it and points at the next."""
-    group = cursor.group or [unit for unit in cursor.to_act if unit == cursor.unit]
-    if not (unit := cursor.pointed if cursor.pointed in cursor.to_act else cursor.unit):
-        return
-    if unit not in cursor.group:
-        cursor.select_group([*group, unit])
-        cursor.point(unit.at)
-        cursor.next_unit(1)
-    elif rest := [member for member in group if unit.id not in (member.id, member.inside)]:
-        cursor.select_group(rest)
-    else:
-        cursor.select(unit)
-
-
-def select_box(cursor: Cursor, corner: Cell, opposite: Cell) -> None:
-    """Selects the units in a rectangle that have still to move."""
-    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-    boxed = [u for u in cursor.to_act if left <= u.at.x <= right and top <= u.at.y <= bottom]
-    cursor.select_group(boxed)
-    cursor.point(boxed[0].at if boxed else opposite)

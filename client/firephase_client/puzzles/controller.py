@@ -24,6 +24,7 @@ from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.advice import Advice
 from firephase_client.play.intent import Strike, Walk
 from firephase_client.play.scripted import ScriptedController
+from firephase_client.play.turn_order import has_a_blast
 from firephase_client.user.settings import Settings
 
 _FREE_OF_MOVES = 2  # hints: the theme, and then the chance of whatever the cursor is on
@@ -102,7 +103,7 @@ class PuzzleController(ScriptedController):
         cursor = self.cursor
         if self.answering or self.playing or self._unheard or cursor.unit or cursor.to_act:
             return False
-        return cursor.has_a_blast
+        return has_a_blast(self.battle)
 
     @property
     def shown_cells(self) -> list[Cell]:

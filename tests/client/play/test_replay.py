@@ -22,7 +22,7 @@ def test_every_frame_has_the_state_and_the_lines_of_the_log_up_to_it(log):
         entries = log.entries[: replay.frames[position].entry + 1]
         assert replay.battle.units == log_of(entries).battle.units
         assert replay.battle.revision == log.battle.revision
-        assert replay.journal.tell_all() == list(digest(entries))
+        assert replay.journal.begin_with(replay.journal.earlier_lines()) == list(digest(entries))
         shots += bool(replay.scene and replay.scene.shot)
     assert shots == sum(isinstance(e, Shot) for entry in log.entries for e in entry.events) > 0
 
@@ -46,5 +46,5 @@ def test_a_journal_tells_the_recent_entries_first_and_the_rest_when_asked(log):
     assert not journal.whole
     assert 0 < len(journal.lines) < len(whole)
     journal.warn("and then")
-    assert journal.tell_all()[:-1] == whole
+    assert journal.begin_with(journal.earlier_lines())[:-1] == whole
     assert journal.lines[-1].text == "and then"

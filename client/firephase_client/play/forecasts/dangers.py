@@ -12,7 +12,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.units import Unit
 from firephase.rules.space.sweep import Steps
-from firephase_client.play.cursor import Cursor
+from firephase_client.play.cursor import Cursor, after
 from firephase_client.play.forecasts.background import Background
 from firephase_client.play.intent import Walk
 from firephase_client.play.selection import Selection
@@ -65,6 +65,7 @@ class DangerWatch:
     def __init__(self, cursor: Cursor, on_done: Callable[[], None]) -> None:
         self.cursor, self.background = cursor, Background(on_done)
         self.whole_map = False
+        self.blind = False  # It finds no danger anywhere.
         self._offered: Cell | None = None
         self._pinned: str | None = None
 
@@ -76,13 +77,14 @@ class DangerWatch:
     @property
     def victim(self) -> Unit | None:
         """The selected unit. With none, one more soldier of our side, or of the side on turn."""
-        selection, sides = self.cursor.selection, self.cursor.sides
+        selection = self.cursor.selection
         battle = selection.battle if selection else self.cursor.battle
-        if battle.result or not (battle.turn or len({u.side for u in battle.units.values()}) > 1):
-            return None  # it is over, or the enemy has still to deploy
+        deployed = battle.turn or len({unit.side for unit in battle.units.values()}) > 1
+        if self.blind or battle.result or not deployed:
+            return None
         if selection:
             return selection.unit
-        ours = [u for u in battle.force(sides[0] if len(sides) == 1 else battle.side) if u.active]
+        ours = [unit for unit in battle.force(self.cursor.home_side) if unit.active]
         anyone = min(ours, key=lambda unit: (unit.is_vehicle, len(unit.type.traits)), default=None)
         return anyone and anyone.but(id="", damage=0, inside=None)
 
@@ -99,9 +101,8 @@ class DangerWatch:
         """Gives a survey that holds on the cell, or on all. One of the whole map takes longer."""
         if not (near := self.survey) or cell in near.in_reach or not near.in_reach:
             return near
-        return self.background.result(
-            "far", near, partial(_surveyed, near.battle, near.victim, None)
-        )
+        work = partial(_surveyed, near.battle, near.victim, None)
+        return self.background.result("far", near, work)
 
     @property
     def everywhere(self) -> dict[Cell, Band] | None:
@@ -152,18 +153,14 @@ class DangerWatch:
     @property
     def pointed_enemy(self) -> Unit | None:
         """The victim's enemy under the cursor, if he is in action."""
-        pointed = self.cursor.pointed
-        victim = pointed and self.victim
-        return (
-            pointed
-            if pointed and victim and pointed.side is not victim.side and pointed.active
-            else None
-        )
+        return self._if_hostile(self.cursor.pointed)
 
     @property
     def pinned(self) -> Unit | None:
         """The enemy whose zone stays on the map, while he is in action."""
-        unit = self.cursor.battle.units.get(self._pinned) if self._pinned else None
+        return self._if_hostile(self.cursor.battle.units.get(self._pinned or ""))
+
+    def _if_hostile(self, unit: Unit | None) -> Unit | None:
         victim = unit and self.victim
         return unit if unit and victim and unit.side is not victim.side and unit.active else None
 
@@ -174,28 +171,23 @@ class DangerWatch:
 
     def zone(self, *, pointing: bool) -> EnemyZone | None:
         """Returns the pinned enemy's zone, or with `pointing` that of one under the cursor."""
-        enemy, pinned = self.pointed_enemy if pointing else None, self.pinned
-        if not (enemy or pinned) or not (survey := self.survey_of()):
-            self.background.drop("pointed")
+        enemy, pinned, work = self.pointed_enemy if pointing else None, self.pinned, self.background
+        survey = self.survey_of() if enemy or pinned else None
+        if not (survey and enemy and enemy != pinned):
+            work.drop("pointed")
+        elif zone := work.result("pointed", (survey, enemy), partial(_zone, survey, enemy), REST):
+            return zone
+        if not (survey and pinned):
             return None
-        if enemy and enemy != pinned:
-            work = partial(_zone, survey, enemy)
-            if zone := self.background.result("pointed", (survey, enemy), work, REST):
-                return zone
-        else:
-            self.background.drop("pointed")
-        if not pinned:
-            return None
-        return self.background.result("pinned", (survey, pinned), partial(_zone, survey, pinned))
+        return work.result("pinned", (survey, pinned), partial(_zone, survey, pinned))
 
     def next_safest(self) -> Cell | None:
         """The safest cell in reach, and when asked again from there the next safest."""
-        cells = [cell for cell, _danger in survey.safest] if (survey := self.survey) else []
-        here = self.cursor.cell
-        going_on = here == self._offered and here in cells
-        if cells:
-            self._offered = cells[(cells.index(here) + 1) % len(cells) if going_on else 0]
-        return self._offered if cells else None
+        if not ((survey := self.survey) and survey.safest):
+            return None
+        last = self._offered if self._offered == self.cursor.cell else None
+        self._offered = after(last, [cell for cell, _danger in survey.safest])
+        return self._offered
 
 
 def _surveyed(battle: Battle, victim: Unit, selection: Selection | None) -> Steps[Survey]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from firephase.analysis.threat.stances import without
-from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
+from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Attack
@@ -11,7 +11,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Unit
 from firephase.rules.space.lines_of_fire import has_line_to
 from firephase.rules.space.sight import obstacles
-from firephase_client.play.advice import Advice, first_by_target
+from firephase_client.play.advice import Advice
 
 
 class FriendsShots:
@@ -24,7 +24,7 @@ class FriendsShots:
         lifted = without(battle, [mover])
         for friend in lifted.force(mover.side):
             if friend.on_map:
-                plans = first_by_target(advice.best_first(legal_attacks(lifted, friend)))
+                plans = advice.targets(lifted, friend)
                 clear = [plan for plan in plans if planned(battle, plan.order)]
                 self._best += clear[:1]
                 self._screened += [plan for plan in plans[:1] if plan not in clear]

@@ -1,12 +1,10 @@
 """The line that tells a player what Enter would do, or else what holds the battle up."""
 
-from typing import assert_never
-
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.model.battle import Battle, allows
-from firephase.rules.model.events import Choice, Phase, Question
+from firephase.rules.model.events import Choice, Question
 from firephase.rules.model.orders import Attack, BailOut, Heal
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
@@ -22,6 +20,7 @@ from firephase_client.play.intent import Simple, Stand, Strike, Walk
 from firephase_client.play.other_people import absent, asked_to_adjourn
 from firephase_client.play.recap import turn_is_fresh
 from firephase_client.play.selection import Job
+from firephase_client.play.turn_order import has_a_blast
 from firephase_client.ui.battle.panel.prospects import overwatch_hint
 from firephase_client.ui.text import Span
 
@@ -32,9 +31,8 @@ def order_hint(controller: Controller, keymap: Keymap) -> Span | None:
     if controller.repeating:
         return Span(_("This is the last turn again. Enter goes back to the present."), "warn")
     if controller.firing and not battle.choice:
-        return Span(
-            keymap.fill(_("Firing by the plan. Enter hurries it, and {all} stops it.")), "dim"
-        )
+        words = _("Firing by the plan. Enter hurries it, and {all} stops it.")
+        return Span(keymap.fill(words), "dim")
     if controller.playing:
         return Span(_("Enter skips ahead."), "dim")
     if battle.result:
@@ -76,18 +74,19 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
     if unit is None:
         if cursor.to_act:
             return Span(_("Tab selects the next unit that has still to act."))
-        if cursor.has_a_blast:
+        if has_a_blast(battle):
             words = _("No more shots, but for a blast at an empty cell. Space ends your turn.")
             return Span(words, "good")
-        return Span(_all_done(battle.phase), "good")
+        if cursor.moving:
+            return Span(_("All have moved. Space goes on to firing."), "good")
+        return Span("" if battle.preparing else _("No more shots. Space ends your turn."), "good")
     if unit.side not in cursor.sides or (
         unit.side is not battle.side and cursor.tool is not Job.BAIL_OUT
     ):
         return Span(_("This is the enemy's unit. Tab goes back to yours."), "dim")
     if cursor.weapon and not allows(battle.phase, Attack):
-        return Span(
-            _("A preview: you fire once Space has ended your moves. Enter goes back."), "dim"
-        )
+        words = _("A preview: you fire once Space has ended your moves. Enter goes back.")
+        return Span(words, "dim")
     pointed = cursor.pointed
     match cursor.intent:
         case Refusal() if (
@@ -111,16 +110,10 @@ def _turn_hint(cursor: Cursor, keymap: Keymap) -> Span:
         case Strike(plan) if not is_clean(plan):
             return Span(_("Careful: that vehicle is empty, and a crew could take it."), "warn")
         case Strike(plan):
-            last = unit.ammo.get(plan.weapon.id) == 1
-            words = (
-                _("Enter attacks {cell}: {weapon}, the last one.")
-                if last
-                else _("Enter attacks {cell}: {weapon}.")
-            )
-            return Span(
-                words.format(cell=cursor.cell, weapon=named(plan.weapon.name)),
-                "warn" if last else "text",
-            )
+            words, ink = _("Enter attacks {cell}: {weapon}."), "text"
+            if unit.ammo.get(plan.weapon.id) == 1:
+                words, ink = _("Enter attacks {cell}: {weapon}, the last one."), "warn"
+            return Span(words.format(cell=cursor.cell, weapon=named(plan.weapon.name)), ink)
         case Simple(Heal(patient=patient)):
             words = _("Enter treats {unit}: one wound less by your next turn.")
             return Span(words.format(unit=unit_name(battle.units[patient])))
@@ -147,36 +140,21 @@ def _group_hint(cursor: Cursor, keymap: Keymap) -> str:
     return keymap.fill(words, cell=cursor.cell)
 
 
-def _all_done(phase: Phase) -> str:
-    match phase:
-        case Phase.MOVE:
-            return _("All have moved. Space goes on to firing.")
-        case Phase.FIRE:
-            return _("No more shots. Space ends your turn.")
-        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
-            return ""
-        case _:
-            assert_never(phase)
-
-
 def _walk_hint(battle: Battle, unit: Unit, walk: Walk, keymap: Keymap) -> Span:
     after, route = walk.outlook.unit, walk.route
     if route.overruns:
-        return Span(
-            _("Enter drives to {cell}, over the enemy in the way.").format(cell=route.cell), "warn"
-        )
+        words = _("Enter drives to {cell}, over the enemy in the way.")
+        return Span(words.format(cell=route.cell), "warn")
     if after.inside:
-        return Span(
-            _("Enter climbs into {unit}.").format(unit=unit_name(battle.units[after.inside]))
-        )
+        vehicle = unit_name(battle.units[after.inside])
+        return Span(_("Enter climbs into {unit}.").format(unit=vehicle))
     if unit.inside:
         return Span(_("Enter gets out, and walks to {cell}.").format(cell=route.cell))
     if after.ran:
         return Span(_("Enter runs from melee, which costs this turn's attack."), "warn")
     if is_locked(walk.outlook.battle, after):
-        return Span(
-            _("Enter moves into melee: neither man can shoot, but both can strike."), "warn"
-        )
+        words = _("Enter moves into melee: neither man can shoot, but both can strike.")
+        return Span(words, "warn")
     if unit.is_vehicle:
         words = _("Enter drives to {cell}, facing {facing}. {turn_right} and {turn_left} turn it.")
         return Span(keymap.fill(words, cell=route.cell, facing=facing_name(route.facing)))

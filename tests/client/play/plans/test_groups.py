@@ -22,9 +22,9 @@ from firephase.rules.referee import judge
 from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
 from firephase_client.play.forecasts.previews import exact_risks
+from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.plans.caution import Caution
 from firephase_client.play.plans.group import group_move
-from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.user.home import home
 from tests.support.drawn import Drawn
 from tests.support.playing import answered, controlling

@@ -11,9 +11,9 @@ from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.play.advice import Advice, friends_caught
 from firephase_client.play.controller import Controller
+from firephase_client.play.picking import select_all
 from firephase_client.play.plans.lines import FriendsShots, one_way
 from firephase_client.play.plans.volley import volley
-from firephase_client.play.viewer import select_all
 from firephase_client.seats.seat import Seat
 from firephase_client.user.settings import Settings
 from tests.support.playing import HELD, answered, controlling

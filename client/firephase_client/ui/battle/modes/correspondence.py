@@ -5,9 +5,7 @@ from time import monotonic
 from firephase.locales import _
 from firephase.protocol.entries import Ordered
 from firephase.protocol.messages import Presence
-from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import StandingOrder
-from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not
 from firephase.words.terms import by_correspondence, hosts_dice, time_left
 from firephase_client.connection.session import News
@@ -41,15 +39,16 @@ class CorrespondenceMode(LiveMode):
 
     def actions(self) -> list[KeyAction]:
         """Adds the standing order, for a side that has a crew to follow it."""
-        battle, own = self.controller.battle, self.controller.own_side
-        if not (own and self.controller.ready and _has_crews(battle, own)):
-            return super().actions()
+        controller, actions = self.controller, super().actions()
+        battle, own = controller.battle, controller.own_side
+        if not (own and controller.ready) or controller.playing:
+            return actions
         order = StandingOrder(bail_out=own not in battle.bailing_out)
-        if self.controller.playing or why_not(battle, own, order):
-            return super().actions()
-        label = _("crews: bail out if immobilised") if order.bail_out else _("crews: stay in")
-        giving = self._orders.giving(own, order)
-        return [*super().actions(), KeyAction(Action.STANDING_ORDER, giving, label)]
+        has_crews = any(unit.is_vehicle and unit.active for unit in battle.force(own))
+        if has_crews and not why_not(battle, own, order):
+            label = _("crews: bail out if immobilised") if order.bail_out else _("crews: stay in")
+            actions.append(KeyAction(Action.STANDING_ORDER, self.giving(own, order), label))
+        return actions
 
     def notes(self) -> list[str]:
         """The time left for the turn, and how many are watching."""
@@ -73,7 +72,3 @@ class CorrespondenceMode(LiveMode):
     def _tell_chat(self) -> None:
         if not self.controller.playing:
             self._other_people.tell_unanswered()
-
-
-def _has_crews(battle: Battle, side: Side) -> bool:
-    return any(unit.is_vehicle and unit.active for unit in battle.force(side))

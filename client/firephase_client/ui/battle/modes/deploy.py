@@ -6,7 +6,6 @@ from typing import Any
 from firephase.locales import _
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.orders import Deploy
-from firephase.rules.model.units import Unit
 from firephase.words.armies import force_words
 from firephase.words.names import named, side_name, terrain_name, unit_name
 from firephase.words.refusals import explain
@@ -93,22 +92,21 @@ class DeployMode(ViewingMode[Deploy | None]):
         """The unit and the cell, our army to click on, and what the enemy has brought."""
         battle, cursor, enemy = self._draft.battle, self.cursor, self._draft.side.enemy
         lines = card(battle, unit, width) if (unit := cursor.unit or cursor.pointed) else []
-        lines.append(
-            [Span(f"{cursor.cell}: {terrain_name(battle.map.terrain[cursor.cell])}", "dim")]
-        )
+        ground = terrain_name(battle.map.terrain[cursor.cell])
+        lines.append([Span(f"{cursor.cell}: {ground}", "dim")])
         lines += [rule(width, side_name(self._draft.side))]
         lines += flow([[badge(battle, own)] for own in self._draft.units], width)
         if enemy in battle.armies:  # In a war he may muster after this placement.
             lines += [rule(width, side_name(enemy))]
             lines += paragraph(force_words(battle, enemy), width)
-        return [*lines, *[[]] * (height - len(lines))]
+        return lines
 
     def guidance(self) -> Line:
         """What Enter would do."""
         draft, cell, there = self._draft, self.cursor.cell, self.cursor.pointed
         if not (unit := draft.held):
             return [Span(_("Space accepts this placement. To change it, pick a unit with Tab."))]
-        if self._is_at_cursor(unit):
+        if unit.at == cell:
             words = _("Arrows pick a marked cell, and Enter puts it there. Space accepts all.")
             turning = _("Arrows and Enter move it; {turn_right} and {turn_left} turn it.")
             return [Span(self.keymap.fill(turning) if unit.is_vehicle else words)]
@@ -122,12 +120,8 @@ class DeployMode(ViewingMode[Deploy | None]):
     def _enter(self) -> list[KeyAction]:
         draft, cell, there = self._draft, self.cursor.cell, self.cursor.pointed
         unit = draft.held
-        moving = unit and not self._is_at_cursor(unit)
-        if unit and moving and not (there and draft.why_not(unit, cell)):
+        if unit and unit.at != cell and not (there and draft.why_not(unit, cell)):
             return [KeyAction(Action.CONFIRM, partial(draft.put, unit, cell), _("put here"))]
         if there and there != self.cursor.unit:
             return [KeyAction(Action.CONFIRM, partial(draft.select, there))]
         return []
-
-    def _is_at_cursor(self, unit: Unit) -> bool:
-        return unit.at == self.cursor.cell

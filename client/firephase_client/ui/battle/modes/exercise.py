@@ -11,7 +11,6 @@ from firephase_client.keys import Action, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.viewer import Signal
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.text import Line, indented, paragraph
@@ -47,7 +46,7 @@ class ExerciseMode(OrderingMode[bool]):
 
     def actions(self) -> list[KeyAction]:
         leave = KeyAction(Action.LEAVE, partial(self.screen.close, False), _("review"), urgent=True)
-        return [*super().actions(), *self._orders.actions(), leave]
+        return [*super().actions(), *self.order_keys(), leave]
 
     def caption(self, width: int) -> list[Line]:
         """Sets the task."""
@@ -58,10 +57,6 @@ class ExerciseMode(OrderingMode[bool]):
         )
         played = words.played_words(self._exercise.mistake)
         return indented(paragraph(f"{played}. {task}", width - 2, "warn"))
-
-    def guidance(self) -> Line:
-        span = order_hint(self.controller, self.keymap)
-        return [span] if span else super().guidance()
 
     async def _judge(self, taken: list[Decision]) -> None:
         heading, text = words.attempt_words(await asyncio.to_thread(self._exercise.attempt, taken))

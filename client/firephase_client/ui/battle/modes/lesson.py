@@ -3,15 +3,12 @@
 from functools import partial
 
 from firephase.locales import _, pick
-from firephase.rules.model.battle import allows
-from firephase.rules.model.orders import Move
 from firephase.rules.model.refusals import Refusal
 from firephase.words.names import named
 from firephase_client.keys import Action, Where
 from firephase_client.lessons import LESSONS, Act, PlayerAction
 from firephase_client.lessons.controller import LessonController
 from firephase_client.play.intent import Stand
-from firephase_client.ui.battle.hints import order_hint
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
@@ -57,7 +54,7 @@ class LessonMode(OrderingMode[Action]):
         controller, close = self.controller, self.screen.close
         actions = [
             *super().actions(),
-            *map(self._unlisted_if_refused, self._orders.actions()),
+            *map(self._unlisted_if_refused, self.order_keys()),
             *(self._preparing.actions() if controller.wanted else ()),
             KeyAction(Action.LEAVE, partial(close, Action.LEAVE)),
             KeyAction(Action.RESTART_LESSON, partial(close, Action.RESTART_LESSON)),
@@ -73,12 +70,12 @@ class LessonMode(OrderingMode[Action]):
         if self._reading or self._refuses_enter:
             return []
         if controller.wanted and cursor.commanding and not controller.meant:
-            names_space = not cursor.to_act or (cursor.weapon and allows(cursor.battle.phase, Move))
+            names_space = not cursor.to_act or (cursor.weapon and cursor.moving)
             if names_space and not controller.accepts(PlayerAction(Act.END_PHASE)):
                 return []
             if not (names_space or isinstance(cursor.intent, Refusal)):
                 return []  # The coach's task is more exact than any general advice.
-        span = self._preparing.hint() or order_hint(controller, self.keymap)
+        span = self._preparing.hint()
         return [span] if span else super().guidance()
 
     def notes(self) -> list[str]:

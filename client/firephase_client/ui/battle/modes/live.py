@@ -15,7 +15,7 @@ from firephase.rules.referee import why_not
 from firephase.words.names import side_name
 from firephase_client.connection.ordering import OFFLINE
 from firephase_client.connection.session import Appended, News
-from firephase_client.keys import Action, Keymap, Where
+from firephase_client.keys import Action, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.hint import give_hint, may_ask
 from firephase_client.play.other_people import (
@@ -31,7 +31,7 @@ from firephase_client.play.recap import follows_a_turn
 from firephase_client.play.viewer import Moment, Signal
 from firephase_client.problems import refusal_words
 from firephase_client.ui.battle import dialogs
-from firephase_client.ui.battle.hints import banner, hold_up, order_hint
+from firephase_client.ui.battle.hints import banner, hold_up
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
@@ -78,7 +78,7 @@ class LiveMode(OrderingMode[str | None]):
                 "Press {mission} for the briefing and how to win, "
                 "and {help} for the rules in a page."
             )
-            self.journal.warn(Keymap(controller.settings.keys).fill(tip))
+            self.journal.warn(controller.keymap.fill(tip))
         self._other_people = OtherPeople(self.session, self.journal)
 
     async def run(self) -> None:
@@ -102,10 +102,9 @@ class LiveMode(OrderingMode[str | None]):
     def on_signal(self, signal: Signal) -> None:
         """Rings for the player's turn, and opens the result once the last shot is shown."""
         super().on_signal(signal)
-        if signal is Moment.CHANGED:
+        if signal in (Moment.CHANGED, Moment.CAUGHT_UP):
             self._preparing.open_if_due()
-        elif signal is Moment.CAUGHT_UP:
-            self._preparing.open_if_due()
+        if signal is Moment.CAUGHT_UP:
             self._show_a_new_result()
         elif signal is Moment.TURN_CAME and self.controller.settings.bell:
             self.screen.app.bell()
@@ -113,7 +112,7 @@ class LiveMode(OrderingMode[str | None]):
     def actions(self) -> list[KeyAction]:
         """Orders, the ways to end the battle, and chat."""
         battle, over = self.controller.battle, self.controller.battle.result is not None
-        actions = [*super().actions(), *self._orders.actions(), *self._preparing.actions()]
+        actions = [*super().actions(), *self.order_keys(), *self._preparing.actions()]
         actions.append(KeyAction(Action.LEAVE, self._leave, urgent=over))
         if self.session.server.address:
             actions.append(KeyAction(Action.CHAT, lambda: self.screen.start(self.chat())))
@@ -157,7 +156,7 @@ class LiveMode(OrderingMode[str | None]):
         """Whatever holds the battle up, or else what Enter would do."""
         offered = bool(self._rematch) and not self._wants_rematch
         urgent = banner(self.controller, self.keymap, rematch=offered, guest=self.screen.game.guest)
-        span = urgent or self._preparing.hint() or order_hint(self.controller, self.keymap)
+        span = urgent or self._preparing.hint()
         return [span] if span else super().guidance()
 
     def _tick(self) -> None:
@@ -193,7 +192,7 @@ class LiveMode(OrderingMode[str | None]):
             self.screen.game.repaint()
 
     def _endings(self, own: Side) -> list[KeyAction]:
-        giving, offer = partial(self._orders.giving, own), self.controller.battle.draw_offer
+        giving, offer = partial(self.giving, own), self.controller.battle.draw_offer
         actions = [KeyAction(Action.RESIGN, giving(Resign()))]
         if (battle := self.controller.battle).war:
             actions = [actions[0]._replace(label=_("resign the whole war"))]
@@ -224,10 +223,8 @@ class LiveMode(OrderingMode[str | None]):
 
     async def _may_leave(self) -> bool:
         """Tells the player what he risks. If he goes, his opponent is asked to adjourn."""
-        text = leaving_words(self.session)
-        if going := await dialogs.confirm(
-            self.screen.app, _("Leave the battle?"), text, _("leave")
-        ):
+        app, text = self.screen.app, leaving_words(self.session)
+        if going := await dialogs.confirm(app, _("Leave the battle?"), text, _("leave")):
             await self.controller.outbox.flush()
             await leave(self.session)
         return going

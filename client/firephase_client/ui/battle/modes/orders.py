@@ -3,26 +3,28 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, assert_never
+from typing import TypeVar
 
 from firephase.locales import _
 from firephase.rules.model.battle import allows
-from firephase.rules.model.events import Phase, Question
+from firephase.rules.model.events import Question
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.orders import Attack, EndPhase, Move, Order, Stay
+from firephase.rules.model.orders import Attack, EndPhase, Order, Stay
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import bail_out_cells
 from firephase_client.keys import Action
 from firephase_client.play.confirming import Confirmation
 from firephase_client.play.controller import Controller
 from firephase_client.play.intent import Simple, Stand, Strike, Walk
+from firephase_client.play.picking import select_all, select_box, toggle_member
 from firephase_client.play.selection import Job
-from firephase_client.play.viewer import select_all, select_box, toggle_member
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.forecast_marks import with_plans
-from firephase_client.ui.battle.mode import KeyAction, Mode
+from firephase_client.ui.battle.hints import order_hint
+from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.viewing import ViewingMode, cursor_actions
 from firephase_client.ui.map.marks import Marks
+from firephase_client.ui.text import Line
 
 T = TypeVar("T")
 
@@ -30,11 +32,11 @@ _SKIPPING = (Action.NEXT_UNIT, Action.PREVIOUS_UNIT, Action.TARGET, Action.WEAPO
 
 
 class OrderingMode(ViewingMode[T]):
-    """Runs a controller. A subclass lists the keys of its `_orders` among its own."""
+    """Runs a controller. A subclass lists the `order_keys` among its own."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.controller, self._orders = controller, OrderKeys(self, controller)
+        self.controller = controller
 
     async def run(self) -> None:
         await asyncio.gather(self.controller.run(), super().run())
@@ -53,30 +55,28 @@ class OrderingMode(ViewingMode[T]):
     def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
         """Boxes a group."""
         controller, cursor = self.controller, self.cursor
-        if cursor.commanding and not controller.playing and allows(cursor.battle.phase, Move):
+        if cursor.commanding and not controller.playing and cursor.moving:
             controller.leave_scene()
             select_box(cursor, start, cell)
 
     def marks(self) -> Marks:
         return with_plans(super().marks(), self.viewer, self.threats.background)
 
+    def guidance(self) -> Line:
+        """What Enter would do."""
+        span = order_hint(self.controller, self.keymap)
+        return [span] if span else super().guidance()
 
-class OrderKeys:
-    """Turns what the controller could do now into actions, and asks its questions."""
-
-    def __init__(self, mode: Mode[Any], controller: Controller) -> None:
-        self._mode, self._controller, self._cursor = mode, controller, controller.cursor
-
-    def actions(self) -> list[KeyAction]:
+    def order_keys(self) -> list[KeyAction]:
         """The orders that can be given now, with the ways to select and aim."""
-        controller = self._controller
+        controller = self.controller
         if controller.playing:
             actions = [KeyAction(Action.CONFIRM, controller.skip, _("skip"))]
         elif controller.firing:
             actions = []
         elif not controller.ready or controller.battle.preparing:
             actions = cursor_actions(controller)
-        elif controller.battle.choice and self._cursor.acting:
+        elif controller.battle.choice and self.cursor.acting:
             actions = self._answers()
         else:
             actions = self._orders()
@@ -89,24 +89,24 @@ class OrderKeys:
         return partial(self._propose, side, order)
 
     def _propose(self, side: Side, order: Order) -> None:
-        if asked := self._controller.propose(side, order):
-            self._mode.screen.start(self._ask(asked))
+        if asked := self.controller.propose(side, order):
+            self.screen.start(self._ask(asked))
 
     async def _ask(self, asked: Confirmation) -> None:
-        app, words = self._mode.screen.app, (asked.heading, asked.text, asked.yes)
+        app, words = self.screen.app, (asked.heading, asked.text, asked.yes)
         yes: bool | None
         if not asked.instead:
             yes = await dialogs.confirm(app, *words)
         elif (yes := await dialogs.confirm_or_withdraw(app, *words)) is False:
             self._propose(asked.side, asked.instead)
         if yes:
-            self._controller.confirm(asked)
+            self.controller.confirm(asked)
 
     def _answers(self) -> list[KeyAction]:
-        battle = self._controller.battle
+        battle = self.controller.battle
         assert battle.choice
         assert battle.to_act
-        next_cell = KeyAction(Action.TARGET, self._controller.next_target, _("next cell"))
+        next_cell = KeyAction(Action.TARGET, self.controller.next_target, _("next cell"))
         actions = [*self._enter(), next_cell]
         if battle.choice.question is Question.BAIL_OUT:
             stay = self.giving(battle.to_act, Stay())
@@ -116,11 +116,12 @@ class OrderKeys:
         return actions
 
     def _orders(self) -> list[KeyAction]:
-        controller, cursor, battle = self._controller, self._cursor, self._controller.battle
+        controller, cursor, battle = self.controller, self.cursor, self.controller.battle
         actions = list({a.action: a for a in cursor_actions(controller) + self._enter()}.values())
         if cursor.acting:
             end = self.giving(battle.side, EndPhase())
-            actions.append(KeyAction(Action.END_PHASE, end, _end_label(battle.phase)))
+            label = _("end moves") if cursor.moving else _("end turn")
+            actions.append(KeyAction(Action.END_PHASE, end, label))
             if battle.savepoints or controller.notes.last_deed(battle):
                 actions.append(KeyAction(Action.UNDO, controller.undo))
             actions += self._for_several()
@@ -130,14 +131,13 @@ class OrderKeys:
 
     def _for_several(self) -> list[KeyAction]:
         """Lists the keys that pick units together, or tick them off."""
-        controller, cursor, actions = self._controller, self._cursor, []
-        moving, waiting = allows(cursor.battle.phase, Move), cursor.to_act
+        controller, cursor, actions = self.controller, self.cursor, []
+        moving, waiting = cursor.moving, cursor.to_act
         if waiting:
             label = _("all") if moving else _("fire all")
             label = _("one by one") if cursor.volley or cursor.group == waiting else label
-            actions.append(
-                KeyAction(Action.ALL, partial(controller.look, select_all, cursor), label)
-            )
+            everyone = partial(controller.look, select_all, cursor)
+            actions.append(KeyAction(Action.ALL, everyone, label))
         if cursor.sending:
             label = _("stop short") if cursor.insists else _("press on")
             actions.append(KeyAction(Action.SAFEST, cursor.insist, label))
@@ -151,7 +151,7 @@ class OrderKeys:
 
     def _enter(self) -> list[KeyAction]:
         """Enter, if the cursor stands for an order that may be given now."""
-        controller, cursor, battle = self._controller, self._cursor, self._controller.battle
+        controller, cursor, battle = self.controller, self.cursor, self.controller.battle
         if cursor.sending:
             return [KeyAction(Action.CONFIRM, controller.send_group, _("move"))]
         if cursor.volley:
@@ -160,7 +160,7 @@ class OrderKeys:
         if side is None or side not in cursor.sides:
             return []
         own_turn = side is battle.side
-        moving = own_turn and allows(battle.phase, Move)
+        moving = own_turn and cursor.moving
         run: Callable[[], object]
         match cursor.intent:
             case _ if moving and cursor.weapon:
@@ -182,10 +182,10 @@ class OrderKeys:
 
     def _ask_for_a_cell(self) -> None:
         words = _("Point at another cell first. To stay here, press {stay}.")
-        self._controller.notice = self._mode.keymap.fill(words)
+        self.controller.notice = self.keymap.fill(words)
 
     def _bail_out(self) -> list[KeyAction]:
-        cursor, battle = self._cursor, self._controller.battle
+        cursor, battle = self.cursor, self.controller.battle
         vehicle = cursor.unit if cursor.unit and cursor.unit.is_vehicle else cursor.pointed
         if not vehicle or vehicle.side not in cursor.sides or battle.choice or battle.result:
             return []
@@ -193,19 +193,7 @@ class OrderKeys:
         return [KeyAction(Action.BAIL_OUT, toggle)] if bail_out_cells(battle, vehicle) else []
 
     def _toggle_bailing_out(self, vehicle: Unit) -> None:
-        leaving = self._cursor.tool is not Job.BAIL_OUT
-        self._controller.select(vehicle)
+        leaving = self.cursor.tool is not Job.BAIL_OUT
+        self.controller.select(vehicle)
         if leaving:
-            self._cursor.take(Job.BAIL_OUT)
-
-
-def _end_label(phase: Phase) -> str:
-    match phase:
-        case Phase.MOVE:
-            return _("end moves")
-        case Phase.FIRE:
-            return _("end turn")
-        case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
-            return ""
-        case _:
-            assert_never(phase)
+            self.cursor.take(Job.BAIL_OUT)

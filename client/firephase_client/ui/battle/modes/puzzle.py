@@ -3,12 +3,10 @@
 from functools import partial
 
 from firephase.locales import _, ngettext
-from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell
 from firephase.words.names import percent, unit_name
 from firephase.words.puzzles import theme_hint, theme_name, verdict
 from firephase_client.keys import Action, Where
-from firephase_client.play.forecasts.dangers import DangerWatch
 from firephase_client.play.intent import Stand
 from firephase_client.puzzles.controller import PuzzleController
 from firephase_client.ui.battle.hints import order_hint
@@ -24,14 +22,6 @@ _WIDEST_TEXT = 100
 _OF_NO_USE = (Action.DANGER, Action.SAFEST, Action.BAIL_OUT, Action.TREAT, Action.ALL, Action.GROUP)
 
 
-class _NoThreats(DangerWatch):
-    """Shows no threat, since the enemy never answers in a puzzle."""
-
-    @property
-    def victim(self) -> None:
-        return None
-
-
 class PuzzleMode(OrderingMode[Action]):
     """Takes the orders of one turn, and says how the plan compares with the best.
 
@@ -44,7 +34,7 @@ class PuzzleMode(OrderingMode[Action]):
 
     def __init__(self, controller: PuzzleController) -> None:
         super().__init__(controller)
-        self.threats = _NoThreats(self.cursor, lambda: self.screen.repaint())
+        self.threats.blind = True  # The enemy never answers in a puzzle.
 
     def drag(self, start: Cell, cell: Cell, *, done: bool) -> None:
         """Boxes no group, since a group finds its own lines of fire."""
@@ -66,8 +56,8 @@ class PuzzleMode(OrderingMode[Action]):
         if controller.has_hint:
             actions.append(KeyAction(Action.HINT, controller.take_hint, urgent=True))
         if controller.playing or not judged:
-            actions += self._orders.actions()
-        withheld = (*_OF_NO_USE, Action.TARGET) if self._is_moving else _OF_NO_USE
+            actions += self.order_keys()
+        withheld = (*_OF_NO_USE, Action.TARGET) if self.cursor.moving else _OF_NO_USE
         return [key for key in actions if key.action not in withheld]
 
     def guidance(self) -> Line:
@@ -83,7 +73,7 @@ class PuzzleMode(OrderingMode[Action]):
         if isinstance(self.cursor.intent, Stand) and not (controller.playing or controller.yours):
             moving = _("Point at a cell, and Enter moves there. Space goes on to firing.")
             firing = _("Choose the first shot: {target} target, {weapon} weapon, Tab unit.")
-            return [Span(fill(moving if self._is_moving else firing))]
+            return [Span(fill(moving if self.cursor.moving else firing))]
         span = None if controller.answering else order_hint(controller, self.keymap)
         return [span] if span else []
 
@@ -105,7 +95,7 @@ class PuzzleMode(OrderingMode[Action]):
             return {cell: mark._replace(label=None) for cell, mark in marks.items()}
         target, cursor = controller.battle.units[controller.puzzle.target], self.cursor
         taken = (*controller.battle.occupants, *([] if controller.over else [cursor.cell]))
-        shown = controller.shown_cells if self._is_moving or controller.over else ()
+        shown = controller.shown_cells if self.cursor.moving or controller.over else ()
         marks = {target.at: TARGET, **marks} if target.active else marks
         return {**marks, **{cell: GOAL for cell in shown if cell not in taken}}
 
@@ -113,21 +103,15 @@ class PuzzleMode(OrderingMode[Action]):
         """It has no odds while he moves, or he could sweep the cursor until they were the best."""
         controller, scene = self.controller, self.viewer.scene
         if controller.yours and controller.over and not controller.solved:
-            lines = comparison_lines(controller.start, controller.yours, controller.answer, width)
-        elif self._is_moving and not scene:
-            lines = planning_lines(self.cursor, controller.puzzle.target, width)
-        else:
-            return panel(self.cursor, scene, None, width, height, self.keymap)
-        return [*lines, *[[]] * height][:height]
+            return comparison_lines(controller.start, controller.yours, controller.answer, width)
+        if self.cursor.moving and not scene:
+            return planning_lines(self.cursor, controller.puzzle.target, width)
+        return panel(self.cursor, scene, None, width, height, self.keymap)
 
     def caption(self, width: int) -> list[Line]:
         room = min(width - 2, _WIDEST_TEXT)
         told = (line for text, ink in self._told() if text for line in paragraph(text, room, ink))
         return indented([rule(width - 2), *told])
-
-    @property
-    def _is_moving(self) -> bool:
-        return self.controller.battle.phase is Phase.MOVE
 
     @property
     def _has_failed(self) -> bool:
@@ -163,7 +147,7 @@ class PuzzleMode(OrderingMode[Action]):
             return [(controller.hint_text, "good")]
         moving = _("You have this turn. Your moves and first shot are judged, and not the dice.")
         firing = _("The panel has the odds of one shot. Your score adds the best fire after it.")
-        return [(moving if self._is_moving else firing, "dim")]
+        return [(moving if self.cursor.moving else firing, "dim")]
 
     @property
     def _why(self) -> str:

@@ -120,8 +120,7 @@ class ReviewMode(ReplayMode):
         if self.cursor.unit:
             return super().panel(width, height)
         mistake = self.mistake
-        lines = (partial(mistake_lines, mistake) if mistake else self._findings)(width, height)
-        return [*lines, *[[]] * (height - len(lines))]
+        return mistake_lines(mistake, width, height) if mistake else self._findings(width, height)
 
     def guidance(self) -> Line:
         """How far the review has got, and then how to read it."""
@@ -248,12 +247,8 @@ def graph_lines(analysis: Analysis, shown: int, width: int, rows: int) -> list[L
     for row in range(rows):
         floor = (rows - 1 - row) * 8
         side = labels.get(row)
-        line = [
-            Span(
-                pad(f" {side_name(side)}" if side else "", _LABEL),
-                f"{side}-text" if side else "dim",
-            )
-        ]
+        name = f" {side_name(side)}" if side else ""
+        line = [Span(pad(name, _LABEL), f"{side}-text" if side else "dim")]
         for x, (link, height) in enumerate(zip(links, heights, strict=True)):
             block = _BLOCKS[max(0, min(8, height - floor))]
             line.append(Span(block, "graph-here" if x == here else "graph", link))

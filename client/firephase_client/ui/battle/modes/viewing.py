@@ -9,11 +9,11 @@ from firephase.locales import _
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
-from firephase.words import narration
 from firephase.words.refusals import explain
 from firephase_client.keys import Action
 from firephase_client.play.forecasts.dangers import DangerWatch, EnemyZone, Survey
 from firephase_client.play.journal import Journal
+from firephase_client.play.picking import leap, next_enemy
 from firephase_client.play.selection import Job
 from firephase_client.play.viewer import LookAt, Moment, Signal, Viewer
 from firephase_client.ui.battle import dialogs
@@ -70,7 +70,7 @@ class ViewingMode(Mode[T]):
         return [
             *self._threat_actions(),
             KeyAction(Action.COMMAND_RANGE, self._toggle_command_range),
-            KeyAction(Action.NEXT_ENEMY, viewer.next_enemy),
+            KeyAction(Action.NEXT_ENEMY, partial(viewer.look, next_enemy, self.cursor)),
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
             KeyAction(Action.MISSION, lambda: dialogs.read_mission(app, viewer.battle)),
             KeyAction(Action.LOG, lambda: self.screen.start(dialogs.read_log(app, viewer.journal))),
@@ -84,7 +84,7 @@ class ViewingMode(Mode[T]):
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
         """Moves the cursor by one cell, or as far as the unit can go."""
         if far:
-            self.viewer.look(self.cursor.leap, dx, dy)
+            self.viewer.look(leap, self.cursor, dx, dy)
         else:
             self.viewer.look(self.cursor.point, self.cursor.cell.shifted(dx, dy))
 
@@ -101,22 +101,17 @@ class ViewingMode(Mode[T]):
             self.viewer.look(self.cursor.take, link.tool)
 
     def before_input(self, action: Action | None) -> bool:
-        """Clears the notice, and lets the key go before any forecast."""
+        """Clears the notice, and lets the key go before any forecast.
+
+        Chat counts as read once the player speaks, opens the log or ends a turn.
+        """
         self.viewer.notice = ""
         self.threats.background.make_way()
-        if action in (Action.LOG, Action.CHAT) or (action is Action.END_PHASE and self._ends_turn):
+        firing = self.viewer.battle.phase is Phase.FIRE or not self.cursor.sides
+        ends_turn = action is Action.END_PHASE and firing and not self.viewer.playing
+        if ends_turn or action in (Action.LOG, Action.CHAT):
             self.journal.chat_read = len(self.journal.chat)
         return True
-
-    @property
-    def _ends_turn(self) -> bool:
-        return not self.viewer.playing and (
-            self.viewer.battle.phase is Phase.FIRE or not self.cursor.sides
-        )
-
-    def _unread_chat(self) -> list[narration.LogLine]:
-        """Returns what others said since the player last spoke, read the log or ended a turn."""
-        return self.journal.chat[self.journal.chat_read :]
 
     async def _go_to(self) -> None:
         if name := await dialogs.ask_cell(self.screen.app, self.cursor.cell):
@@ -154,11 +149,10 @@ class ViewingMode(Mode[T]):
         recap = None if scene else self.viewer.recap
         state = (recap, cursor.battle, cursor.selection, cursor.tool, threat, acting)
         if not self._backdrop or self._backdrop[0] != state:
-            enemy = (cursor.sides[0] if len(cursor.sides) == 1 else cursor.battle.side).enemy
             backdrop = with_danger(battle_backdrop(cursor, scene), *threat)
             if recap:
                 backdrop = with_recap(backdrop, recap, cursor.battle)
-            landmarks = landmarks_of(cursor.battle, enemy)
+            landmarks = landmarks_of(cursor.battle, cursor.home_side.enemy)
             self._backdrop = (state, backdrop._replace(landmarks=landmarks))
         return self._backdrop[1]
 
@@ -177,7 +171,7 @@ class ViewingMode(Mode[T]):
         """Tells the last turn until somebody moves in this one, and chat that waits to be read."""
         again = self.keymap.name(Action.AGAIN) if Action.AGAIN.where & self.where else ""
         lines = recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
-        unread = self._unread_chat()
+        unread = self.journal.chat[self.journal.chat_read :]
         if not unread or (not lines and self.journal.lines[-1:] == unread[-1:]):
             return lines
         # A small screen has three rows under the map.

@@ -1,14 +1,13 @@
 """The panel beside the map: the unit, what the cursor would do, and who has still to act."""
 
-from collections.abc import Sequence
 from itertools import chain
 
 from msgspec import Struct
 
 from firephase.locales import _
-from firephase.rules.model.battle import Battle, allows
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
-from firephase.rules.model.orders import BailOut, Move
+from firephase.rules.model.orders import BailOut
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side, Unit
 from firephase.words.names import (
@@ -84,7 +83,7 @@ def panel(
         lines = _cell(cursor, width)
         if threats:
             lines += _danger(threats, keymap, width, height - len(lines))
-    feet = _feet(cursor.battle, cursor.sides, cursor.to_act, width, height)
+    feet = _feet(cursor.battle, cursor.home_side, cursor.to_act, width, height)
     foot = next((foot for foot in feet if len(lines) + len(foot) <= height), feet[-1])
     room = height - len(foot)
     while len(lines) > room and [] in lines:
@@ -223,7 +222,7 @@ def _danger(threats: DangerWatch, keymap: Keymap, width: int, room: int) -> list
 
 def _fire(threats: DangerWatch, width: int) -> list[Line]:
     cursor = threats.cursor
-    moving = cursor.commanding and cursor.tool is Job.WALK and allows(cursor.battle.phase, Move)
+    moving = cursor.commanding and cursor.tool is Job.WALK and cursor.moving
     after = cursor.intent.outlook.battle if isinstance(cursor.intent, Walk) else cursor.battle
     return fire_lines(cursor, after, threats.background, width) if moving else []
 
@@ -243,7 +242,7 @@ def _cell(cursor: Cursor, width: int) -> list[Line]:
 
 @remembered
 def _feet(
-    battle: Battle, sides: Sequence[Side], to_act: list[Unit], width: int, height: int
+    battle: Battle, first: Side, to_act: list[Unit], width: int, height: int
 ) -> list[list[Line]]:
     """What may stand at the panel's foot, the fullest first."""
     goals, waiting = objective_lines(battle, width), _to_act(battle, to_act, width)
@@ -251,7 +250,6 @@ def _feet(
     briefs = [[*chain(*facts[:n])] for n in range(len(facts), 0, -1)] or [[]]
     feet = [[[], *goals, [], *waiting], [[], *goals, *count], [[], *briefs[0], *count]]
     feet += [*([*brief, *count] for brief in briefs), briefs[-1] or count, count]
-    first = sides[0] if len(sides) == 1 else battle.side
     listed = goals
     for side in (first, first.enemy):
         ready = [unit.id for unit in to_act if unit.side is side]
