@@ -233,9 +233,9 @@ def _ask_for_plans(terminal, random):
     _draw(terminal)
     while background.busy:  # Each answer lets the screen ask its next question.
         _draw(terminal)
-    move, risks = group_preview(cursor, background)
-    assert all(0 <= risk.chance <= 1 for risk in (risks.dangers.values() if risks else ()))
-    if move:
+    if preview := group_preview(cursor, background):
+        move = preview.move
+        assert all(0 <= risk.chance <= 1 for risk in preview.dangers.values())
         for order in move.orders:
             judged = judge(battle, battle.side, order)
             assert not judged.needs_dice

@@ -5,6 +5,7 @@ import pytest
 from firephase import Cell, EndPhase, Move, Phase, Side
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.referee import why_not
+from firephase_client.play.picking import next_enemy
 from tests.support.playing import answered, controlling
 from tests.support.screen import position
 
@@ -83,7 +84,7 @@ async def test_a_far_cell_is_approached_round_a_wall_and_not_at_all_if_there_is_
 async def test_the_cursor_goes_through_the_enemies_nearest_first():
     async with controlling(SQUAD) as game:
         for cell in ("K5", "R1", "K5"):
-            game.next_enemy()
+            game.look(next_enemy, game.cursor)
             assert (game.cursor.cell, game.cursor.unit.id) == (at(cell), "R")
 
 

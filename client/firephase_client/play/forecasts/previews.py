@@ -19,34 +19,32 @@ from firephase_client.play.plans.volley import Volley, volley
 _USUAL_UNITS = 40
 
 
-class Risks(NamedTuple):
-    """The danger at each of a group's stops, by the unit's id, and the worst of its bunching."""
+class GroupPreview(NamedTuple):
+    """A group's move, the danger at each stop by the unit's id, and the worst of its bunching."""
 
+    move: GroupMove
     dangers: dict[str, Danger]
     bunch: Bunch | None = None
-    rough: bool = False  # They will do for the signs on the map, but are no figures yet.
+    exact: bool = False  # Until then they will do for the signs on the map, but are no figures.
 
 
-def group_preview(cursor: Cursor, background: Background) -> tuple[GroupMove | None, Risks | None]:
-    """Returns the group's move towards the cursor, and the risk at each stop on the map.
+def group_preview(cursor: Cursor, background: Background) -> GroupPreview | None:
+    """Returns the group's move towards the cursor, with the risk at each stop on the map.
 
     No member shields another until the cursor has rested, since that takes much longer to find.
     """
-    caution, planned = cursor.caution, None
+    caution = cursor.caution
     key = caution, cursor.cell, cursor.insists
     background.result("caution", caution, caution.prepare)
-    if cursor.sending:
-        work = partial(caution.move, cursor.cell, insist=cursor.insists)
-        planned = background.result("group", key, work)
-    if not planned:
+    work = partial(caution.move, cursor.cell, insist=cursor.insists)
+    if not (cursor.sending and (planned := background.result("group", key, work))):
         background.drop("risks")
-        return None, None
-    move, dangers = planned
-    exact = background.result("risks", key, partial(exact_risks, move), REST)
-    return move, exact or Risks(dangers, rough=True)
+        return None
+    exact = background.result("risks", key, partial(exact_risks, planned[0]), REST)
+    return exact or GroupPreview(*planned)
 
 
-def exact_risks(move: GroupMove) -> Steps[Risks]:
+def exact_risks(move: GroupMove) -> Steps[GroupPreview]:
     """Finds the danger to each unit on the map, with the whole group where it stops."""
     dangers, bunches = {}, []
     for unit in (stop.unit for stop in move.stops if stop.unit.on_map):
@@ -54,7 +52,8 @@ def exact_risks(move: GroupMove) -> Steps[Risks]:
         if danger.sources and (bunch := caught_together(move.after, unit)):
             bunches.append(bunch)
         yield
-    return Risks(dangers, max(bunches, key=attrgetter("gravity"), default=None))
+    worst = max(bunches, key=attrgetter("gravity"), default=None)
+    return GroupPreview(move, dangers, worst, exact=True)
 
 
 def volley_preview(cursor: Cursor, background: Background) -> Volley | None:

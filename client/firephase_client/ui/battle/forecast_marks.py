@@ -38,9 +38,7 @@ def with_danger(
 
 def with_shooters(marks: Marks, battle: Battle, look: Look | None) -> Marks:
     """Marks who could fire at the cursor's cell from where he stands."""
-    cells = (
-        [battle.units[name].at for name in look.shooters if name in battle.units] if look else []
-    )
+    cells = [unit.at for unit in battle.units.values() if look and unit.id in look.shooters]
     return {**marks, **{c: m.DUEL if marks.get(c) is m.TARGET else m.SHOOTER for c in cells}}
 
 
@@ -70,21 +68,19 @@ def _unit_marks(cursor: Cursor) -> Marks:
 
 
 def _group_marks(cursor: Cursor, background: Background) -> Marks:
-    move, risks = group_preview(cursor, background)
     marks = {unit.at: m.MEMBER for unit in cursor.group}
-    for stop in move.stops if move else ():
-        if stop.route:
-            band = Band.of(risks.dangers[stop.unit.id]) if risks else None
-            marks[stop.unit.at] = m.ghost(cursor.battle, stop.unit, band)
+    if preview := group_preview(cursor, background):
+        for unit in (stop.unit for stop in preview.move.stops if stop.route):
+            marks[unit.at] = m.ghost(cursor.battle, unit, Band.of(preview.dangers[unit.id]))
     return marks
 
 
 def _volley_marks(cursor: Cursor, background: Background) -> Marks:
-    battle, volley = cursor.battle, volley_preview(cursor, background)
-    marks: dict[Cell, Mark] = {}
-    for heal in volley.treatments if volley else ():
-        marks[battle.units[heal.unit].at] = m.MEMBER
-    for plan in volley.plans if volley else ():
+    if not (volley := volley_preview(cursor, background)):
+        return {}
+    battle = cursor.battle
+    marks = {battle.units[heal.unit].at: m.MEMBER for heal in volley.treatments}
+    for plan in volley.plans:
         marks |= _line(battle, plan.attacker, plan.aim, m.PLANNED)
         marks |= {shot.target.at: m.ENEMY_HIT for shot in plan.shots}
         marks[plan.attacker.at] = m.MEMBER

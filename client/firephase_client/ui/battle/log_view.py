@@ -108,10 +108,8 @@ class LogView(ScrollView, can_focus=False):
         """Textual asks whenever a change lies both above and below, so the rows are kept."""
         look = (crop, self.scroll_offset, self.size, game_of(self).palette)
         if self._rendered is None or self._rendered[0] != look:
-            self._rendered = (
-                look,
-                [self.render_line(y).crop(*crop.column_span) for y in crop.line_range],
-            )
+            rows = [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+            self._rendered = look, rows
         return self._rendered[1]
 
     def render_line(self, y: int) -> Strip:

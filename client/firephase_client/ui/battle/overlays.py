@@ -18,7 +18,6 @@ from firephase.rules.model.grid import Cell
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import Kind, Trait, Weapon
 from firephase.rules.model.units import Unit
-from firephase.rules.movement.routes import Route
 from firephase.rules.space.area import covered_cells
 from firephase.rules.space.lines_of_fire import has_line_to, line_to
 from firephase.rules.space.sight import obstacles
@@ -101,7 +100,8 @@ def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
         marks |= _command_marks(battle, [pointed])
     match cursor.intent:
         case Walk(route=route, outlook=outlook):
-            marks |= _path_marks(route) | {plan.aim: m.TARGET for plan in outlook.attacks}
+            marks |= {pose.cell: m.WAY for pose in route.path[1:]}
+            marks |= {plan.aim: m.TARGET for plan in outlook.attacks}
             if outlook.unit.on_map:
                 marks[route.cell] = m.ghost(battle, outlook.unit)
         case Stand(outlook) if cursor.tool is Job.WALK:
@@ -116,10 +116,6 @@ def cursor_marks(cursor: Cursor, *, command: bool) -> _Marks:
         sectors = _sector_marks(battle, pointed)
         marks = sectors | marks | {cell: mark for cell, mark in sectors.items() if mark.glyph}
     return marks
-
-
-def _path_marks(route: Route) -> _Marks:
-    return {pose.cell: m.WAY for pose in route.path[1:]}
 
 
 def _line_marks(battle: Battle, unit: Unit, weapon: Weapon, cell: Cell) -> _Marks:

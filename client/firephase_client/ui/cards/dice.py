@@ -30,18 +30,15 @@ def row_line(row: Row, hit: int = 0) -> Line:
 def roll_lines(rolls: Sequence[Roll], target: Unit, width: int) -> list[Line]:
     """Each roll of a shot, with what it meant."""
     lines: list[Line] = []
+    first_on_a_row = next((roll for roll in rolls if roll.row), None)
     for roll in rolls:
         total = sum(roll.dice)
-        line = [
-            Span(step_name(roll.step) + " ", "dim"),
-            *(Span(f"[{die}]", "die") for die in roll.dice),
-        ]
+        line = [Span(step_name(roll.step) + " ", "dim")]
+        line += (Span(f"[{die}]", "die") for die in roll.dice)
         line.append(Span(f" {roll.needs}+?" if roll.needs else f" = {total}", "dim"))
         meaning = Span(" " + roll_meaning(roll, target), "title")
-        if roll.row and not any(earlier.row for earlier in rolls[: rolls.index(roll)]):
-            table = [totals_line(total), row_line(roll.row, total)]
-        else:
-            table = [row_line(roll.row, total)] if roll.row else []
+        table = [totals_line(total)] if roll is first_on_a_row else []
+        table += [row_line(roll.row, total)] if roll.row else []
         if width_of([*line, meaning]) <= width:
             lines += [[*line, meaning], *table]
         else:

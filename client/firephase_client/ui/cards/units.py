@@ -1,6 +1,6 @@
 """Units in the panel: a chip, a card and the roster."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -38,16 +38,10 @@ def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
     return [token, Span(f"{gap}{unit.at}{note}", "text", _click(unit))]
 
 
-def chips(
-    battle: Battle,
-    units: Iterable[Unit],
-    width: int,
-    most: int,
-    note: Callable[[Unit], str] = lambda _unit: "",
-) -> list[Line]:
-    """A chip for each unit, in at `most` so many lines."""
-    lines = flow([chip(battle, unit, note(unit)) for unit in units], width)
-    return lines if len(lines) <= most else [*lines[: most - 1], [*lines[most - 1][:-2], Span("…")]]
+def chips(battle: Battle, units: Iterable[Unit], width: int) -> list[Line]:
+    """A line with a chip for each unit, as far as it holds them."""
+    lines = flow([chip(battle, unit) for unit in units], width)
+    return [[*lines[0][:-2], Span("…")]] if lines[1:] else lines
 
 
 def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> list[Line]:
@@ -72,11 +66,8 @@ def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
     untold = unit.name and unit_title(unit) not in head[0][1].text
     what = named(unit.type.name) if untold else side_name(unit.side)
     facts = ", ".join([what, *condition(battle, unit), *bounty_words(battle, unit)])
-    return [
-        *head,
-        *paragraph(facts, width, "warn" if unit.damage else "dim"),
-        *_skills(battle, unit, width),
-    ]
+    told = paragraph(facts, width, "warn" if unit.damage else "dim")
+    return [*head, *told, *_skills(battle, unit, width)]
 
 
 def _skills(battle: Battle, unit: Unit, width: int) -> list[Line]:

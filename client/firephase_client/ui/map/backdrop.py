@@ -33,14 +33,10 @@ def backdrop_of(
     battle: Battle, done: Collection[str] = (), selected: str | None = None
 ) -> Backdrop:
     """Returns the battle with no overlay. The units in `done` are dimmed, as having acted."""
-    counters = {
-        cell: counter_of(
-            battle,
-            unit,
-            "selected" if unit.id == selected else unit_ink(unit, done=unit.id in done),
-        )
-        for cell, unit in battle.occupants.items()
-    }
+    counters = {}
+    for cell, unit in battle.occupants.items():
+        ink = "selected" if unit.id == selected else unit_ink(unit, done=unit.id in done)
+        counters[cell] = counter_of(battle, unit, ink)
     objectives = objective_cells(battle.scenario)
     return Backdrop(battle.map, counters, objectives, _zones(battle), arrivals=_arrivals(battle))
 
@@ -56,13 +52,11 @@ def landmarks_of(battle: Battle, enemy: Side) -> list[Signpost]:
 
 def _arrivals(battle: Battle) -> Marks:
     """Marks where reinforcements will enter, with the turn of the next."""
-    latest_first = sorted(battle.awaited.values(), key=lambda unit: -unit.arrives)
-    return {
-        unit.at: Mark(
-            f"{unit.side}-text", glyph=ARRIVAL + (str(unit.arrives) if unit.arrives < 10 else "")
-        )
-        for unit in latest_first
-    }
+    marks = {}
+    for unit in sorted(battle.awaited.values(), key=lambda unit: -unit.arrives):
+        turn = str(unit.arrives) if unit.arrives < 10 else ""
+        marks[unit.at] = Mark(f"{unit.side}-text", glyph=ARRIVAL + turn)
+    return marks
 
 
 def _zones(battle: Battle) -> Marks:

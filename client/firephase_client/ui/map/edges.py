@@ -49,7 +49,6 @@ def markers(landmarks: Iterable[Signpost], xs: range, ys: range, across: int) ->
             places = [Cell(x, edge.y + way[1]) for x in xs[: len(xs) - across + 1 : across]]
         if free := [place for place in places if place not in found]:
             text = ARROWS[way] + letter if way[0] < 0 else letter + ARROWS[way]
-            found[min(free, key=lambda place: distance_squared(place, edge))] = Marker(
-                text, ink, cell
-            )
+            nearest = min(free, key=lambda place: distance_squared(place, edge))
+            found[nearest] = Marker(text, ink, cell)
     return found

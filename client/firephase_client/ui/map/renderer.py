@@ -203,11 +203,7 @@ class MapRenderer:
         stripes = zip(*patched(self._rows[y], marks, cursor), strict=True)
         gutter, ink = _gutter(backdrop.map), "key" if cursor else "faint"
         return [
-            [
-                indent,
-                Span((f"{y + 1} " if n == scale.top else "").rjust(gutter), ink),
-                *chain(*cells),
-            ]
+            [indent, Span((f"{y + 1} " * (n == scale.top)).rjust(gutter), ink), *chain(*cells)]
             for n, cells in enumerate(stripes)
         ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 
 from rich.cells import cell_len
 
@@ -44,12 +45,8 @@ def forecast(battle: Battle, plan: Plan, width: int) -> list[Line]:
     main = plan.aimed_shot or plan.shots[0]
     lines = headline(battle, main.target, width, "text")
     away = _("distance {n}").format(n=distance(plan.attacker.at, plan.aim))
-    facts = [
-        accuracy_name(main.accuracy),
-        *_skilled_dodge(main),
-        away,
-        *bounty_words(battle, main.target),
-    ]
+    facts = [accuracy_name(main.accuracy), *_skilled_dodge(main), away]
+    facts += bounty_words(battle, main.target)
     lines += paragraph("; ".join(facts), width, "dim")
     faces = faces_of(main.target, plan.attacker) if main is plan.aimed_shot else []
     if len(faces) > 1:
@@ -113,18 +110,11 @@ def side_by_side(shots: Sequence[PlannedShot], chosen: PlannedShot, width: int) 
     end = indent + column * len(shots)  # A heading wider than its column takes the labels' room.
     faces.insert(0, Span(" " * (end - width_of(faces))))
     needs.insert(0, Span(pad(_("hits on"), end - width_of(needs)), "dim"))
-    rows = [
-        [
-            Span(label),
-            *(
-                span
-                for odd in columns
-                for span in _chance(chosen, state, odd.get(state, 0), column)
-            ),
-        ]
-        for state, label in labels.items()
-    ]
-    return [faces, needs, *rows]
+    lines = [faces, needs]
+    for state, label in labels.items():
+        chances = (_chance(chosen, state, odd.get(state, 0), column) for odd in columns)
+        lines.append([Span(label), *chain(*chances)])
+    return lines
 
 
 def _labels(shot: PlannedShot, columns: Sequence[dict[str, Fraction]], room: int) -> dict[str, str]:

@@ -88,7 +88,7 @@ def panel(
     room = height - len(foot)
     while len(lines) > room and [] in lines:
         lines.remove([])
-    return [*lines[:room], *[[]] * (room - len(lines)), *foot]
+    return _padded(lines[:room], room) + foot
 
 
 def _selected(
@@ -205,19 +205,16 @@ def _danger(threats: DangerWatch, keymap: Keymap, width: int, room: int) -> list
     cursor, rows = threats.cursor, max(min(_SMALL_DANGER, room - 1), min(_DANGER_ROWS, room - 4))
     if not threats.victim:
         return []
+    intent = cursor.intent
     if enemy := threats.pointed_enemy:
-        reach = (
-            []
-            if isinstance(cursor.intent, Strike | Walk)
-            else enemy_reach(cursor.battle, enemy, width)
-        )
-        lines = reach + enemy_odds(threats, enemy, width)
-        if not isinstance(cursor.intent, Walk):
-            return lines[: max(0, room)]
-        return lines[:1] + move_danger(threats, keymap, width, rows - 1)
-    if isinstance(cursor.intent, Walk | Stand):
+        lines = enemy_odds(threats, enemy, width)
+        if isinstance(intent, Walk):
+            return lines[:1] + move_danger(threats, keymap, width, rows - 1)
+        reach = [] if isinstance(intent, Strike) else enemy_reach(cursor.battle, enemy, width)
+        return (reach + lines)[: max(0, room)]
+    if isinstance(intent, Walk | Stand):
         return move_danger(threats, keymap, width, rows)
-    return [] if isinstance(cursor.intent, Strike) else cell_danger(threats, width, rows)
+    return [] if isinstance(intent, Strike) else cell_danger(threats, width, rows)
 
 
 def _fire(threats: DangerWatch, width: int) -> list[Line]:
@@ -236,7 +233,7 @@ def _cell(cursor: Cursor, width: int) -> list[Line]:
     if (unit := cursor.pointed) and unit != cursor.unit:
         lines += card(battle, unit, width)
         lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []
-        lines += chips(battle, battle.aboard(unit), width, 1)
+        lines += chips(battle, battle.aboard(unit), width)
     return lines
 
 

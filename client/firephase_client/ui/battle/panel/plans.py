@@ -1,6 +1,6 @@
 """The plans in the panel: a group's stops with their risks, and all the fire of a turn."""
 
-from firephase.analysis.danger import Band
+from firephase.analysis.danger import Band, Danger
 from firephase.locales import _, ngettext
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.battle import Battle
@@ -11,12 +11,7 @@ from firephase.words.names import percent
 from firephase_client.keys import Action, Keymap
 from firephase_client.play.cursor import Cursor
 from firephase_client.play.forecasts.background import Background
-from firephase_client.play.forecasts.previews import (
-    Risks,
-    fire_this_turn,
-    group_preview,
-    volley_preview,
-)
+from firephase_client.play.forecasts.previews import fire_this_turn, group_preview, volley_preview
 from firephase_client.play.plans.group import Stop
 from firephase_client.play.plans.volley import Volley
 from firephase_client.ui.battle.panel.danger_lines import bunch_lines, figure
@@ -32,26 +27,24 @@ def group_lines(
     battle, group = cursor.battle, cursor.group
     heading = ngettext("Group of {n}", "Group of {n}", len(group)).format(n=len(group))
     lines: list[Line] = [[Span(heading, "title")]]
-    move, risks = group_preview(cursor, background)
-    if not move:
+    if not (preview := group_preview(cursor, background)):
         return lines + flow([[badge(battle, unit)] for unit in group], width)[: height - 1]
+    move, dangers, bunch, exact = preview
     stops = [stop for stop in move.stops if stop.unit.on_map]
-    if risks:
-        stops.sort(key=lambda stop: risks.dangers[stop.unit.id].chance, reverse=True)
-    lines += [[], [Span(_("Risk of loss next turn") if risks else _("Where they stop"), "dim")]]
-    fire = fire_lines(cursor, move.after, background, width)
-    foot = [[], *fire] if fire else []
-    if any(stop.watched for stop in stops):
-        foot = [[], *paragraph(_("Overwatch halts some."), width, "warn"), *foot]
+    stops.sort(key=lambda stop: dangers[stop.unit.id].chance, reverse=True)
+    lines += [[], [Span(_("Risk of loss next turn"), "dim")]]
+    foot = bunch_lines(bunch, width)
     if wary := [battle.units[stop.unit.id] for stop in stops if stop.wary]:
+        if exact and (n := sum(Band.of(danger) is Band.HIGH for danger in dangers.values())):
+            foot += paragraph(_("In high danger: {n}").format(n=n), width, "bad")
         words = keymap.fill(_("Danger holds these back ({safest} presses on):"))
         told = ([Span(line, "warn", Action.SAFEST)] for line in wrap(words, width))
-        foot = [[], *told, *chips(battle, wary, width, 1), *foot]
-    if risks and not risks.rough and wary:
-        n = sum(Band.of(danger) is Band.HIGH for danger in risks.dangers.values())
-        foot = paragraph(_("In high danger: {n}").format(n=n), width, "bad") + foot if n else foot
-    foot = bunch_lines(risks.bunch if risks else None, width) + foot
-    rows = [_stop(battle, stop, risks, width) for stop in stops]
+        foot += [[], *told, *chips(battle, wary, width)]
+    if any(stop.watched for stop in stops):
+        foot += [[], *paragraph(_("Overwatch halts some."), width, "warn")]
+    if fire := fire_lines(cursor, move.after, background, width):
+        foot += [[], *fire]
+    rows = [_stop(battle, stop, dangers[stop.unit.id] if exact else None, width) for stop in stops]
     return lines + _at_most(rows, height - len(lines) - len(foot)) + foot
 
 
@@ -87,11 +80,10 @@ def _sum(volley: Volley) -> str:
     return words.format(n=n, hits=volley.hits)
 
 
-def _stop(battle: Battle, stop: Stop, risks: Risks | None, width: int) -> Line:
+def _stop(battle: Battle, stop: Stop, danger: Danger | None, width: int) -> Line:
     line = _column(battle, battle.units[stop.unit.id])
     line.append(Span(f"→ {stop.unit.at}") if stop.route else Span(_("stays"), "dim"))
-    risk = figure(risks.dangers[stop.unit.id]) if risks and not risks.rough else Span("…", "dim")
-    return _with_figure(line, risk, width)
+    return _with_figure(line, figure(danger) if danger else Span("…", "dim"), width)
 
 
 def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
@@ -101,9 +93,8 @@ def _attack(battle: Battle, plan: Plan, width: int) -> list[Line]:
         rows.append(_with_figure(line, Span(percent(harm_chance(shot))), width))
         shooter = [Span(" " * width_of(shooter))]
     if plan.weapon.id in plan.attacker.ammo:
-        rows.append(
-            [Span("  " + _("uses: {weapon}").format(weapon=short_name(plan.weapon)), "warn")]
-        )
+        words = _("uses: {weapon}").format(weapon=short_name(plan.weapon))
+        rows.append([Span(f"  {words}", "warn")])
     return rows
 
 

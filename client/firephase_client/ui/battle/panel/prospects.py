@@ -86,21 +86,19 @@ def one_way_lines(cursor: Cursor, width: int) -> list[Line]:
     """Says who alone has a line of fire, and what hides him from the other."""
     if not (cursor.unit and (line := one_way_line(cursor))):
         return []
-    ours = line.seer.id == cursor.unit.id
-    words = (
-        _("One-way line: you see an edge of {enemy}, but {screens} hides you from him.")
-        if ours
-        else _("One-way line: {enemy} sees your edge, but {screens} hides him from you.")
-    )
-    enemy, screens = line.blind if ours else line.seer, "+".join(map(str, line.screens[:2]))
-    return paragraph(
-        words.format(enemy=enemy.at, screens=screens), width, "good" if ours else "warn"
-    )
+    if line.seer.id == cursor.unit.id:
+        words = _("One-way line: you see an edge of {enemy}, but {screens} hides you from him.")
+        enemy, ink = line.blind, "good"
+    else:
+        words = _("One-way line: {enemy} sees your edge, but {screens} hides him from you.")
+        enemy, ink = line.seer, "warn"
+    screens = "+".join(map(str, line.screens[:2]))
+    return paragraph(words.format(enemy=enemy.at, screens=screens), width, ink)
 
 
 def _friends(battle: Battle, heading: str, plans: list[Plan], ink: str, width: int) -> list[Line]:
     friends = [plan.attacker for plan in plans]
-    return [[Span(heading, ink)], *chips(battle, friends, width, 1)] if plans else []
+    return [[Span(heading, ink)], *chips(battle, friends, width)] if plans else []
 
 
 def overwatch_lines(battle: Battle, walk: Walk, width: int) -> list[Line]:
