@@ -58,7 +58,7 @@ def parse_army(text: str, file: str = "army") -> SavedArmy:
     units = Counter[str]()
     for kind, n in root["units"].items():
         units[kind.id()] += n.integer(0, _MOST_OF_A_TYPE)
-    name = node.text(MAX_NAME).strip() if (node := root.get("name")) else ""
+    name = root.optional("name", "").text(MAX_NAME).strip()
     return SavedArmy(root["side"].one_of(Side, "side"), name, dict(+units))
 
 

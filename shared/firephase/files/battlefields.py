@@ -1,7 +1,7 @@
 """Reading the keys that set one battle out, in a scenario's file or in a campaign's sector."""
 
 from collections import Counter
-from typing import NoReturn, assert_never
+from typing import NoReturn
 
 from firephase.files.names import find, find_type
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
@@ -36,38 +36,32 @@ def read_battlefield(
     root: Node, ruleset: Ruleset, skills: Skills, *, whole: bool = True
 ) -> Scenario:
     """Reads a table of `BATTLEFIELD_KEYS`. One that need not be `whole` may have faults."""
-    name, briefing, turns, first, objectives, points_to_win = map(root.get, _MISSION_KEYS)
-    map_ = _map(root["map"])
-    deployment = root.get("deployment")
-    scoring, by_cost, only_soldiers, rises, breaks_below = map(root.get, _VICTORY_KEYS)
-    last_turn = turns.integer(1, MAX_TURNS) if turns else DEFAULT_TURNS
-    listed = root.get("units") if deployment or not whole else root["units"]
-    units = _units(listed, ruleset, skills, map_, last_turn, whole) if listed else {}
+    map_, deployment = _map(root["map"]), root.get("deployment")
+    turns = root.optional("turns", DEFAULT_TURNS).integer(1, MAX_TURNS)
+    listed = root.optional("units", []) if deployment or not whole else root["units"]
+    units = _units(listed, ruleset, skills, map_, turns, whole)
+    rises = root.optional("stakes_rise", []).elements(MAX_RISES)
     scenario = Scenario(
         ruleset,
         map_,
         tuple(units.values()),
-        name=name.localised() if name else {},
-        briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
-        turns=last_turn,
-        first=first.one_of(Side, "side") if first else Side.STEEL,
-        objectives=_objectives(objectives, map_, units, whole) if objectives else (),
-        points_to_win=points_to_win.integer(1, 9999) if points_to_win else None,
+        name=root.optional("name", {}).localised(),
+        briefing=root.optional("briefing", {}).localised(MAX_BRIEFING),
+        turns=turns,
+        first=root.optional("first", Side.STEEL).one_of(Side, "side"),
+        objectives=_objectives(root.optional("objectives", []), map_, units, whole),
+        points_to_win=root.optional_integer("points_to_win", 1, 9999),
         skills=skills,
         deployment=_deployment(deployment, ruleset, map_, whole) if deployment else None,
-        scoring=scoring.one_of(Scoring, "scoring") if scoring else Scoring.FULL_TURN,
-        losses_by_cost=by_cost.boolean() if by_cost else False,
-        only_soldiers_hold=only_soldiers.boolean() if only_soldiers else False,
-        stakes_rise=_rises(rises) if rises else (),
-        breaks_below=breaks_below.integer(1, 100) if breaks_below else None,
+        scoring=root.optional("scoring", Scoring.FULL_TURN).one_of(Scoring, "scoring"),
+        losses_by_cost=root.optional("losses_by_cost", False).boolean(),
+        only_soldiers_hold=root.optional("only_soldiers_hold", False).boolean(),
+        stakes_rise=tuple(sorted(turn.integer(2, MAX_TURNS) for turn in rises)),
+        breaks_below=root.optional_integer("breaks_below", 1, 100),
     )
     for side in Side if deployment and whole else ():
         _require_an_army(root["deployment"][side.value], Allowance.of(scenario, side))
     return scenario
-
-
-def _rises(listed: Node) -> tuple[int, ...]:
-    return tuple(sorted(turn.integer(2, MAX_TURNS) for turn in listed.elements(MAX_RISES)))
 
 
 def _map(node: Node) -> Map:
@@ -91,12 +85,6 @@ def _map(node: Node) -> Map:
             cause = words.format(row=y + 1, n=len(row), width=width)
             node.fail(cause, first_line + y)
     return Map(tuple(rows))
-
-
-def _cell(node: Node, map_: Map) -> Cell:
-    if (cell := node.cell()) not in map_:
-        node.fail(_off_map(cell, map_))
-    return cell
 
 
 def _off_map(cell: Cell, map_: Map) -> str:
@@ -147,37 +135,28 @@ def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) ->
             vehicle = units[str(found.other)]
             words = _("{vehicle!r} has {seats} seats, and none is free")
             node["inside"].fail(words.format(vehicle=vehicle.id, seats=vehicle.type.seats))
-        case _:
-            assert_never(found.fault)
 
 
 def _unit(node: Node, ruleset: Ruleset, skills: Skills, at: Cell) -> Unit:
     side = node["side"].one_of(Side, "side")
-    type_id = read_type(node["type"], ruleset, side)
-    unit = muster(ruleset, node["id"].id(), type_id, side, at)
-    if name := node.get("name"):
-        unit = unit.but(name=name.localised(MAX_FIGHTER_NAME))
-    if known := node.get("skills"):
-        unit = unit.taught(
-            *(s.look_up(skills, "skill") for s in known.elements(MOST_SKILLS_A_UNIT))
-        )
-    if facing := node.get("facing"):
-        unit = unit.but(facing=facing.one_of(Facing, "facing"))
-    if damage := node.get("damage"):
-        unit = unit.but(damage=damage.integer(0, unit.type.hits))
-    if (crewed := node.get("crewed")) and not crewed.boolean():
-        if not unit.is_vehicle:
-            crewed.fail(_("only a vehicle has a crew"))
-        unit = unit.but(crewed=False)
-    if arrives := node.get("arrives"):
-        unit = unit.but(arrives=arrives.integer(1, MAX_TURNS))
-    for weapon, rounds in ammo.items(_MAX_AMMO_KINDS) if (ammo := node.get("ammo")) else ():
+    unit = muster(ruleset, node["id"].id(), read_type(node["type"], ruleset, side), side, at)
+    known = node.optional("skills", []).elements(MOST_SKILLS_A_UNIT)
+    unit = unit.taught(*(skill.look_up(skills, "skill") for skill in known)).but(
+        name=node.optional("name", {}).localised(MAX_FIGHTER_NAME),
+        facing=node.optional("facing", Facing.N).one_of(Facing, "facing"),
+        damage=node.optional("damage", 0).integer(0, unit.type.hits),
+        crewed=node.optional("crewed", True).boolean(),
+        arrives=node.optional("arrives", 1).integer(1, MAX_TURNS),
+    )
+    if not (unit.crewed or unit.is_vehicle):
+        node["crewed"].fail(_("only a vehicle has a crew"))
+    for weapon, rounds in node.optional("ammo", {}).items(_MAX_AMMO_KINDS):
         carried = weapon.one_of(ruleset.weapons, "weapon")
         if carried in unit.type.weapons:
             unit = unit.but(ammo=unit.ammo | {carried: rounds.integer(0, 999)})
         elif rounds.integer(0, 999):
             words = _("a {type} does not carry {weapon!r}")
-            weapon.fail(words.format(type=type_id, weapon=carried))
+            weapon.fail(words.format(type=unit.type.id, weapon=carried))
     return unit
 
 
@@ -203,11 +182,9 @@ def _deployment(node: Node, ruleset: Ruleset, map_: Map, whole: bool) -> Deploym
     node.only("points", *Side)
     points = node["points"].integer(1, MAX_POINTS)
     zones = {side: _area(node[side.value], map_) for side in Side}
-    if not whole:
-        return Deployment(points, zones)
-    if both := zones[Side.EMPIRE] & zones[Side.STEEL]:
+    if whole and (both := zones[Side.EMPIRE] & zones[Side.STEEL]):
         node.fail(_("{cell} is in both zones").format(cell=min(both)))
-    if not any(kind.cost for kind in ruleset.types.values()):
+    if whole and not any(kind.cost for kind in ruleset.types.values()):
         node.fail(_("the ruleset gives no type a 'cost', so it cannot build armies"))
     return Deployment(points, zones)
 
@@ -242,17 +219,15 @@ _FLAWS = {  # A unit that is not there is refused as it is read.
 
 
 def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Objective:
-    keys = ("name", "side", "points", "cells", "units")
-    name, side, points, cells, named = map(node.only("kind", *keys).get, keys)
+    node.only("kind", "name", "side", "points", "cells", "units")
     kind = KINDS[node["kind"].one_of(KINDS, "kind")]
-    area = _area(cells, map_) if cells else frozenset()
-    ids = [_target(unit, units, whole) for unit in named.elements(MAX_UNITS)] if named else []
+    named = node.optional("units", []).elements(MAX_UNITS)
     objective = kind(
-        name.localised() if name else {},
-        sides=(side.one_of(Side, "side"),) if side else tuple(Side),
-        points=points.integer(1, 999) if points else 1,
-        cells=area,
-        units=tuple(dict.fromkeys(ids)),
+        node.optional("name", {}).localised(),
+        sides=(side.one_of(Side, "side"),) if (side := node.get("side")) else tuple(Side),
+        points=node.optional("points", 1).integer(1, 999),
+        cells=_area(node.optional("cells", []), map_),
+        units=tuple(dict.fromkeys(_target(unit, units, whole) for unit in named)),
     )
     for flaw in objective.flaws(units[unit] for unit in objective.units if unit in units):
         if whole or flaw in (ObjectiveFlaw.NEEDLESS_CELLS, ObjectiveFlaw.NEEDLESS_UNITS):
@@ -277,6 +252,9 @@ def _area(listed: Node, map_: Map) -> frozenset[Cell]:
 
 def _rectangle(node: Node, map_: Map) -> list[Cell]:
     """Reads one cell, or two corners such as B2:D4."""
-    corners = [_cell(node.holding(name), map_) for name in node.text().split(":", 1)]
+    corners = [node.holding(name).cell() for name in node.text().split(":", 1)]
+    for corner in corners:
+        if corner not in map_:
+            node.fail(_off_map(corner, map_))
     xs, ys = zip(*corners, strict=True)
     return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]

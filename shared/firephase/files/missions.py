@@ -98,9 +98,7 @@ def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
 
 
 def is_file(mission: str) -> bool:
-    """Tells whether the name stands for a file, and not for a built-in mission, even a mistyped
-    one.
-    """
+    """Tells whether the name stands for a file. A built-in mission's does not, even mistyped."""
     path = Path(mission)
     if mission in built_in_ids() or is_generated(mission):
         return False
@@ -124,8 +122,7 @@ def _generated(mission: str, ruleset: Ruleset) -> Scenario:
     kind, _colon, seed = mission.partition(":")
     if not re.fullmatch("[0-9]{1,20}", seed):
         words = _("a seed is a whole number of up to 20 digits, as in {size}:7, not {seed!r}")
-        cause = words.format(size=kind, seed=seed[:40])
-        raise FileError("", "", cause)
+        raise FileError("", "", words.format(size=kind, seed=seed[:40]))
     if kind == GENERATED_WAR:
         text = war_text(f"{kind}:{int(seed)}", ruleset)
     else:

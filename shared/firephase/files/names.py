@@ -54,9 +54,8 @@ def normal(name: str) -> str:
 
     A Mac may spell й as two characters, and a web page's spaces may be no-break ones.
     """
-    return unicodedata.normalize(
-        "NFC", re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", name).strip()
-    )
+    spaced = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", name)
+    return unicodedata.normalize("NFC", spaced.strip())
 
 
 def find(name: str, known: Collection[Name]) -> Name | None:
@@ -126,10 +125,7 @@ def cell_meant(typed: str) -> Cell | None:
 
 
 def cell_named(name: str) -> Cell:
-    """Returns the cell of this name in Latin letters.
-
-    Raises `ValueError`, which shows any guess.
-    """
+    """Returns the cell of a name in Latin letters. Raises `ValueError`, which shows any guess."""
     name = name.strip()[:_SHOWN]
     if (cell := cell_meant(name)) is None:
         return Cell.named(name)  # Its error says how a cell is written.

@@ -42,10 +42,9 @@ def position_after(scenario: Scenario, battle: Battle) -> str:
 
 
 def _marked(unit: Unit, now: Unit) -> Unit:
+    """Returns the unit with its harm and its rounds as they are now. The dead do not ride."""
     unit = unit.but(damage=now.damage, ammo=now.ammo)
-    return (
-        unit.but(inside=None) if now.lost else unit.but(crewed=now.crewed)
-    )  # The dead do not ride.
+    return unit.but(inside=None) if now.lost else unit.but(crewed=now.crewed)
 
 
 def _changed(source: str, old: Table, new: Table) -> str:

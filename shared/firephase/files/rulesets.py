@@ -4,8 +4,6 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from firephase.files.armies import is_army
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
@@ -45,6 +43,8 @@ _DASHES = str.maketrans("–—−", "---")  # what word processors make of a mi
 _SOLDIER_TRAITS = (Trait.COMMANDER, Trait.SNIPER, Trait.MEDIC, Trait.CREW)
 _VEHICLE_TRAITS = (Trait.CRUSHER, Trait.CRUSHABLE, Trait.GUN)
 _TYPE_KEYS = ("name", "move", "armour", "traits", "letter", "job", *PRICE_KEYS)
+_SOLDIER_KEYS = ("move_wounded", "weapons")
+_VEHICLE_KEYS = ("hits", "seats", "mounts")
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X is a wreck
 _SECTIONS = ("accuracy", "tests", "distances", "movement", "armour", "weapons")
 
@@ -110,7 +110,9 @@ def _extension(root: Node, name: str) -> Ruleset:
     base = read_table(load_ruleset().source)
     if name == EARLIER:
         base = _merged(base, earlier_tables()[EARLIER], 0)
-    whole = _extended(base, root.value)
+    base.pop("name", None)  # It is no longer ours.
+    whole = _merged(base, root.value, 0) | {"format": base["format"]}
+    del whole["extends"]
     _tables(root.holding(whole), "")  # so that an error names a line of the author's own file
     return _ruleset(written(whole))
 
@@ -119,14 +121,13 @@ def _tables(root: Node, text: str) -> Ruleset:
     armour = {key: _row(node, "+-") for key, node in _by_id(root["armour"]).items()}
     weapons = {key: _weapon(key, node) for key, node in _by_id(root["weapons"]).items()}
     types: dict[str, UnitType] = {}
-    for section, read in zip(TYPE_SECTIONS, (_soldier, _vehicle), strict=True):
-        for key, node in _by_id(table).items() if (table := root.get(section)) else ():
+    for section in TYPE_SECTIONS:
+        for key, node in _by_id(root.optional(section, {})).items():
             if key in types:
                 node.fail(_("a soldier type has this id already"))
-            types[key] = _with_common_keys(read(key, node, armour, weapons), node)
+            types[key] = _unit_type(key, node, armour, weapons, section == "vehicles")
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
-    cost_per_point = root.get("cost_per_point")
     return Ruleset(
         name=_name(root, "ruleset"),
         accuracy={level: accuracy[level.value].integer(1, 7) for level in Level},
@@ -137,7 +138,7 @@ def _tables(root: Node, text: str) -> Ruleset:
         weapons=weapons,
         types=types,
         source=text,
-        cost_per_point=cost_per_point.integer(1, _MAX_COST) if cost_per_point else None,
+        cost_per_point=root.optional_integer("cost_per_point", 1, _MAX_COST),
     )
 
 
@@ -150,13 +151,13 @@ def _by_id(table: Node) -> dict[str, Node]:
 
 
 def _name(node: Node, default: str) -> Localised:
-    given = name.localised() if (name := node.get("name")) else {}
+    given = node.optional("name", {}).localised()
     return given if any(given.values()) else {"en": default}
 
 
 def _row(node: Node, symbols: str) -> Row:
     node.only("row", "book")
-    for roll in book.elements(11) if (book := node.get("book")) else ():
+    for roll in node.optional("book", []).elements(11):
         roll.integer(2, 12)
     row = node["row"]
     cells = "".join(row.text().translate(_DASHES).split())
@@ -184,29 +185,22 @@ def _movement(node: Node) -> Movement:
 def _weapon(weapon_id: str, node: Node) -> Weapon:
     node.only("name", "kind", "range", "close", "blast", "ammo", "infantry", "vehicle")
     kind = node["kind"].one_of(Kind, "kind")
-    close, blast, ammo, infantry, vehicle = map(
-        node.get, ("close", "blast", "ammo", "infantry", "vehicle")
-    )
+    infantry, vehicle = node.get("infantry"), node.get("vehicle")
     if not (infantry or vehicle):
         node.fail(_("a weapon needs an 'infantry' row, a 'vehicle' row or both"))
-    if blast and kind is not Kind.GRENADE:
+    if (blast := node.get("blast")) and kind is not Kind.GRENADE:
         blast.fail(_("only a grenade has a blast"))
     return Weapon(
         weapon_id,
         _name(node, weapon_id),
         kind,
         range=node["range"].integer(1, _MAX_DISTANCE),
-        close=close.integer(0, _MAX_DISTANCE) if close else 0,
-        blast=blast.integer(0, _MAX_DISTANCE) if blast else None,
-        ammo=ammo.integer(0, 999) if ammo else None,
+        close=node.optional("close", 0).integer(0, _MAX_DISTANCE),
+        blast=node.optional_integer("blast", 0, _MAX_DISTANCE),
+        ammo=node.optional_integer("ammo", 0, 999),
         infantry=_row(infantry, "-wWdDkK") if infantry else None,
         vehicle=_row(vehicle, "-wWdDkKcC") if vehicle else None,
     )
-
-
-def _traits(node: Node, allowed: tuple[Trait, ...]) -> frozenset[Trait]:
-    traits = listed.elements(len(Trait)) if (listed := node.get("traits")) else []
-    return frozenset(trait.one_of(allowed, "trait") for trait in traits)
 
 
 def _letter(node: Node) -> str:
@@ -219,72 +213,47 @@ def _letter(node: Node) -> str:
     return typed.upper()
 
 
-def _with_common_keys(kind: UnitType, node: Node) -> UnitType:
-    cost, side, limit, per_line, per_points = map(node.get, PRICE_KEYS)
-    return replace(
-        kind,
-        letter=_letter(letter) if (letter := node.get("letter")) else None,
-        cost=cost.integer(1, _MAX_COST) if cost else None,
-        side=side.one_of(Side, "side") if side else None,
-        limit=limit.integer(1, 999) if limit else None,
-        per_line=per_line.integer(0, 999) if per_line else 0,
-        per_points=per_points.integer(0, _MAX_COST) if per_points else 0,
-        job=job.localised() if (job := node.get("job")) else {},
-    )
-
-
-def _soldier(
-    type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
+def _unit_type(
+    type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon], is_vehicle: bool
 ) -> UnitType:
-    node.only(*_TYPE_KEYS, "move_wounded", "weapons")
-    carried = [
-        weapon.one_of(weapons, "weapon") for weapon in node["weapons"].elements(_MAX_CARRIED)
-    ]
-    carried += [weapon.id for weapon in weapons.values() if weapon.kind is Kind.MELEE]
+    node.only(*_TYPE_KEYS, *(_VEHICLE_KEYS if is_vehicle else _SOLDIER_KEYS))
+    move, plates = node["move"].number(0, MAX_MOVE), node["armour"]
+    faces: dict[Face | None, Node] = {None: plates}
+    if is_vehicle:
+        faces = {face: plates.only(*Face)[face.value] for face in Face}
+    allowed = _VEHICLE_TRAITS if is_vehicle else _SOLDIER_TRAITS
+    traits = node.optional("traits", []).elements(len(Trait))
     return UnitType(
         type_id,
         _name(node, type_id),
-        is_vehicle=False,
-        hits=WOUNDS_TO_KILL,
-        move=node["move"].number(0, MAX_MOVE),
-        move_wounded=node["move_wounded"].number(0, MAX_MOVE),
-        armour={None: node["armour"].look_up(armour, "armour")},
-        weapons=dict.fromkeys(carried, Mount.OPEN),
-        traits=_traits(node, _SOLDIER_TRAITS),
-    )
-
-
-def _vehicle(
-    type_id: str, node: Node, armour: dict[str, Row], weapons: dict[str, Weapon]
-) -> UnitType:
-    node.only(*_TYPE_KEYS, "hits", "seats", "mounts")
-    faces = node["armour"].only(*Face)
-    move = node["move"].number(0, MAX_MOVE)
-    return UnitType(
-        type_id,
-        _name(node, type_id),
-        is_vehicle=True,
-        hits=node["hits"].integer(1, 99),
+        is_vehicle,
+        hits=node["hits"].integer(1, 99) if is_vehicle else WOUNDS_TO_KILL,
         move=move,
-        move_wounded=move,
-        armour={face: faces[face.value].look_up(armour, "armour") for face in Face},
-        weapons={
-            weapon.one_of(weapons, "weapon"): mount.one_of(Mount, "mount")
-            for weapon, mount in node["mounts"].items(_MAX_CARRIED)
-        },
-        traits=_traits(node, _VEHICLE_TRAITS),
-        seats=seats.integer(0, 99) if (seats := node.get("seats")) else 0,
+        move_wounded=move if is_vehicle else node["move_wounded"].number(0, MAX_MOVE),
+        armour={face: plate.look_up(armour, "armour") for face, plate in faces.items()},
+        weapons=(_mounted if is_vehicle else _carried)(node, weapons),
+        traits=frozenset(trait.one_of(allowed, "trait") for trait in traits),
+        seats=node.optional("seats", 0).integer(0, 99),
+        letter=_letter(letter) if (letter := node.get("letter")) else None,
+        cost=node.optional_integer("cost", 1, _MAX_COST),
+        side=side.one_of(Side, "side") if (side := node.get("side")) else None,
+        limit=node.optional_integer("limit", 1, 999),
+        per_line=node.optional("per_line", 0).integer(0, 999),
+        per_points=node.optional("per_points", 0).integer(0, _MAX_COST),
+        job=node.optional("job", {}).localised(),
     )
 
 
-def _extended(base: Table, changes: Table) -> Table:
-    """Returns the base with the changes merged in.
+def _carried(node: Node, weapons: dict[str, Weapon]) -> dict[str, Mount]:
+    """Reads a soldier's weapons. He has every melee weapon too."""
+    listed = [one.one_of(weapons, "weapon") for one in node["weapons"].elements(_MAX_CARRIED)]
+    melee = [weapon.id for weapon in weapons.values() if weapon.kind is Kind.MELEE]
+    return dict.fromkeys(listed + melee, Mount.OPEN)
 
-    The result does not take the name of the base.
-    """
-    whole = _merged({key: value for key, value in base.items() if key != "name"}, changes, 0)
-    del whole["extends"]
-    return whole | {"format": base["format"]}
+
+def _mounted(node: Node, weapons: dict[str, Weapon]) -> dict[str, Mount]:
+    mounts = node["mounts"].items(_MAX_CARRIED)
+    return {key.one_of(weapons, "weapon"): mount.one_of(Mount, "mount") for key, mount in mounts}
 
 
 def _merged(base: Table, changes: Table, depth: int) -> Table:

@@ -75,23 +75,20 @@ def _scenario(root: Node, text: str, ruleset: Ruleset | None, *, whole: bool = T
         root.fail(_("this is a ruleset, and a scenario is needed"))
     if is_army(root):
         root.fail(_("this is an army, and a scenario is needed"))
-    if is_campaign(root) and not whole:
-        root.fail(_("this is a campaign, and a scenario is needed"))
-    if is_campaign(root):
+    if campaign := is_campaign(root):
+        if not whole:
+            root.fail(_("this is a campaign, and a scenario is needed"))
         require_no_sectors_key(root)
-    root.only(*_FILE_KEYS, *(CAMPAIGN_KEYS if is_campaign(root) else BATTLEFIELD_KEYS))
+    root.only(*_FILE_KEYS, *(CAMPAIGN_KEYS if campaign else BATTLEFIELD_KEYS))
     if (ruleset_file := _ruleset_file(root)) and not ruleset:
         words = _("the ruleset {name!r} did not come with the scenario")
         root["rules"].fail(words.format(name=ruleset_file))
     ruleset = ruleset or load_ruleset()
     skills = read_skills(root, ruleset)
-    if is_campaign(root):
+    if campaign:
         read: Scenario = read_campaign(root, ruleset, skills)
     else:
         read = read_battlefield(root, ruleset, skills, whole=whole)
-    return replace(read, source=text, house_rules=_house_rules(root), ruleset_file=ruleset_file)
-
-
-def _house_rules(root: Node) -> tuple[HouseRule, ...]:
-    listed = node.elements() if (node := root.get("house_rules")) else []
-    return in_order(rule.one_of(HouseRule, "house rule") for rule in listed)
+    listed = root.optional("house_rules", []).elements()
+    house_rules = in_order(rule.one_of(HouseRule, "house rule") for rule in listed)
+    return replace(read, source=text, house_rules=house_rules, ruleset_file=ruleset_file)

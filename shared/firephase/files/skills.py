@@ -17,7 +17,7 @@ Skills = dict[str, Skill]
 
 def read_skills(root: Node, ruleset: Ruleset) -> Skills:
     """Returns the file's skills by their ids. Raises `FileError`."""
-    listed = node.items(MAX_SKILLS) if (node := root.get("skills")) else []
+    listed = root.optional("skills", {}).items(MAX_SKILLS)
     return {key.id(): _skill(key.id(), table, ruleset) for key, table in listed}
 
 
@@ -29,18 +29,15 @@ def skill_table(skill: Skill) -> Table:
 
 
 def _skill(skill_id: str, node: Node, ruleset: Ruleset) -> Skill:
-    name = node.only("name", "ammo", *_DIALS).get("name")
-    aim, dodge, move = (
-        turned.integer(0, most) if (turned := node.get(dial)) else 0
-        for dial, most in _DIALS.items()
-    )
+    node.only("name", "ammo", *_DIALS)
+    aim, dodge, move = (node.optional(dial, 0).integer(0, most) for dial, most in _DIALS.items())
     counted = [weapon.id for weapon in ruleset.weapons.values() if weapon.ammo is not None]
     hint = _("a skill adds rounds only to a weapon that counts them")
     ammo = {
         weapon.one_of(counted, "weapon", hint): rounds.integer(1, _MOST_ROUNDS)
-        for weapon, rounds in (node["ammo"].items() if node.get("ammo") else [])
+        for weapon, rounds in node.optional("ammo", {}).items()
     }
     if not (aim or dodge or move or ammo):
         node.fail(_("a skill needs 'aim', 'dodge', 'move' or 'ammo'"))
-    title = name.localised(_LONGEST_NAME) if name else {}
+    title = node.optional("name", {}).localised(_LONGEST_NAME)
     return Skill(skill_id, title or {"en": skill_id}, aim, dodge, move, ammo)

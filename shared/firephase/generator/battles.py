@@ -13,11 +13,7 @@ from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import SIZES, Size
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
-from firephase.rules.model.objectives import (
-    Destroy,
-    Hold,
-    Objective,
-)
+from firephase.rules.model.objectives import Destroy, Hold, Objective
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side
@@ -79,9 +75,8 @@ def _objectives(country: Country, plan: ScorePlan, west: Side) -> Iterator[Objec
         for name, cells in _pair(country, site) if site and points else ():
             yield Hold(name, points=points, cells=cells)
     if country.rear and plan.raid:
-        for (name, cells), raider in zip(
-            _pair(country, country.rear), (west.enemy, west), strict=True
-        ):
+        rears = _pair(country, country.rear)
+        for (name, cells), raider in zip(rears, (west.enemy, west), strict=True):
             yield Hold(name, (raider,), plan.raid, cells)
     if plan.kill:
         yield Destroy(parts().kills, points=plan.kill)

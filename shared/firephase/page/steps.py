@@ -10,12 +10,11 @@ from firephase.locales import _
 from firephase.page.marks import marks_of
 from firephase.page.war import war_json
 from firephase.plain import plain
-from firephase.protocol.entries import Entry, Rolled
+from firephase.protocol.entries import Entry
 from firephase.protocol.listings import progress_of
 from firephase.protocol.log import Log
 from firephase.rules.combat.odds import odds, shots_as_planned
 from firephase.rules.combat.targeting import PlannedShot
-from firephase.rules.fold import apply
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign
@@ -35,7 +34,7 @@ from firephase.words.names import (
     player_name,
     state_name,
 )
-from firephase.words.narration import LogLine, narrate, outcome, verdict
+from firephase.words.narration import LogLine, outcome, shot_line, verdict
 from firephase.words.terms import (
     by_correspondence,
     edited_tables,
@@ -137,6 +136,7 @@ def _touched(before: Battle, after: Battle) -> Iterable[Unit]:
 
 def _unit(battle: Battle, unit: Unit) -> Json:
     kind = [named(unit.type.name)] if unit.name else []
+    skills = [named(skill.name) for skill in unit.skills]
     drawn: Json = {
         "name": named(unit.name or unit.type.name),
         "letter": unit_letter(unit, battle.rules),
@@ -144,9 +144,7 @@ def _unit(battle: Battle, unit: Unit) -> Json:
         "at": unit.at if unit.on_map else None,
         "look": "lost" if unit.lost else "active" if unit.active else "down",
         "sign": _sign(unit),
-        "facts": ", ".join(
-            [*kind, *(named(s.name) for s in unit.skills), *condition(battle, unit)]
-        ),
+        "facts": ", ".join([*kind, *skills, *condition(battle, unit)]),
     }
     if unit.is_vehicle:
         drawn["facing"] = unit.facing.offset
@@ -226,22 +224,13 @@ def _briefing(log: Log, start: Battle) -> Iterator[str]:
 
 def _lines(entry: Entry, battle: Battle) -> Iterator[list[Any]]:
     """Yields the log's own lines, with each shot's odds before its dice."""
-    odds_due = deque(_odds_by_dice(entry, battle))
+    shots = (event for event in entry.events if isinstance(event, e.Shot))
+    planned = zip(shots, shots_as_planned(battle, entry.events), strict=True)
+    odds_due = deque((shot_line(shot, plan.target), _odds_words(plan)) for shot, plan in planned)
     for line in entry_digest(entry, battle):
-        if odds_due and odds_due[0][0] == line.text:
+        if odds_due and odds_due[0][0] == line:
             yield [odds_due.popleft()[1], "odds"]
         yield _line(line)
-
-
-def _odds_by_dice(entry: Entry, battle: Battle) -> Iterator[tuple[str, str]]:
-    """Yields the line of each shot's dice, with its odds."""
-    if not isinstance(entry.body, Rolled):
-        return
-    planned = shots_as_planned(battle, entry.events)
-    for event in entry.events:
-        if isinstance(event, e.Shot):
-            yield next(iter(narrate(battle, [event]))).text, _odds_words(next(planned))
-        battle = apply(battle, event)
 
 
 def _line(line: LogLine) -> list[Any]:

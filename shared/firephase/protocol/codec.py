@@ -1,11 +1,12 @@
 """Messages to msgpack frames and back. A frame from either end is untrusted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, get_args
 
 import msgpack
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import Raw, Struct, ValidationError, convert, to_builtins
+from msgspec.msgpack import encode as spliced
 
 from firephase.protocol.entries import Entry, entry_from
 from firephase.protocol.messages import VERSION, Entries, Hello, Listing, Lobby, Reply, Request
@@ -39,24 +40,15 @@ def type_of(message: Struct) -> str:
     return str(message.__struct_config__.tag)
 
 
-def encode_entries(encoded: Sequence[bytes]) -> bytes:
+def encode_entries(encoded: Iterable[bytes]) -> bytes:
     """Returns an `Entries` frame, from entries that are encoded already."""
-    packer = msgpack.Packer()
-    head = packer.pack_map_header(2), *map(packer.pack, ("type", "entries", "entries"))
-    return b"".join((*head, packer.pack_array_header(len(encoded)), *encoded))
+    return spliced({"type": "entries", "entries": list(map(Raw, encoded))})
 
 
 def encode_lobby(empty: Lobby, listings: Iterable[Listing]) -> bytes:
-    """Returns a `Lobby` frame with these battles, which need never be in memory all at once."""
-    body, count = bytearray(), 0
-    for listing in listings:
-        body += encode(listing)
-        count += 1
-    packer, fields = msgpack.Packer(unicode_errors="replace"), to_builtins(empty)
-    del fields["battles"]
-    parts = [*(part for field in fields.items() for part in field), "battles"]
-    head = packer.pack_map_header(len(fields) + 1), *map(packer.pack, parts)
-    return b"".join((*head, packer.pack_array_header(count), body))
+    """Returns a `Lobby` frame with these battles. Other threads can run between any two."""
+    battles = [Raw(encode(listing)) for listing in listings]
+    return spliced(msgpack.unpackb(encode(empty)) | {"battles": battles})
 
 
 def decode_request(frame: bytes | str) -> Request:

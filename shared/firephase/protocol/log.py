@@ -27,18 +27,10 @@ from firephase.protocol.shares import Party, Revealed, dice_from, fingerprint
 from firephase.rules.aftermath import carried_on
 from firephase.rules.fold import fold
 from firephase.rules.legal import default_order
+from firephase.rules.model import orders as o
 from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import Event, RanOver, Shot
-from firephase.rules.model.orders import (
-    ChooseArmy,
-    ClaimWin,
-    Deploy,
-    Muster,
-    Order,
-    PickSector,
-    Resign,
-)
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
@@ -78,7 +70,7 @@ class Log:
         self.rolls = 0
         self.waiting: Ordered | None = None  # the order whose dice are not rolled yet
         self.script = opened.script
-        self._judged: tuple[Side, Order, Judged] | None = None
+        self._judged: tuple[Side, o.Order, Judged] | None = None
 
     @property
     def last(self) -> Entry:
@@ -102,15 +94,12 @@ class Log:
             return Party.SERVER, Party(self.waiting.side)
         return tuple(Party) if self.waiting else ()
 
-    def holds_up(self, order: Order) -> bool:
-        """Returns whether the order must wait.
-
-        While dice are pending, a battle can only be given up.
-        """
-        return self.waiting is not None and not isinstance(order, Resign | ClaimWin)
+    def holds_up(self, order: o.Order) -> bool:
+        """Returns whether the order must wait: while dice are pending, one can only give up."""
+        return self.waiting is not None and not isinstance(order, o.Resign | o.ClaimWin)
 
     def ordered(
-        self, side: Side, order: Order, seal: str | None = None, *, by_clock: bool = False
+        self, side: Side, order: o.Order, seal: str | None = None, *, by_clock: bool = False
     ) -> Ordered:
         """Returns the order as the log would hold it. Raises `Refusal`."""
         events, _after = self._without_dice(side, order)
@@ -199,7 +188,7 @@ class Log:
             return self._start(self.battle.scenario, entry.body.revision, entry.n)
         return fold(self.battle, entry.events)
 
-    def _without_dice(self, side: Side, order: Order) -> tuple[tuple[Event, ...], Battle]:
+    def _without_dice(self, side: Side, order: o.Order) -> tuple[tuple[Event, ...], Battle]:
         """Returns what the order does at once, which is nothing if it needs dice."""
         judged = self._judge(side, order)
         if judged.needs_dice:
@@ -212,7 +201,7 @@ class Log:
         dice = followed_by(self.script, dice_from(shares))
         return carried_on(self._judge(self.waiting.side, self.waiting.order).resolve(dice))
 
-    def _judge(self, side: Side, order: Order) -> Judged:
+    def _judge(self, side: Side, order: o.Order) -> Judged:
         """An order that needs dice is kept until its roll, since judging it can take seconds."""
         match self._judged:
             case (kept_side, kept_order, judged) if judged.battle is self.battle:
@@ -233,7 +222,7 @@ class Log:
             raise self._bad(_("an order comes while the battle waits for a player or for dice"))
         if body.by_clock and not (self.opened.clock and self._clock_may_give(body)):
             raise self._bad(_("the clock gives an order that it may not"))
-        if self.opened.days and isinstance(body.order, ClaimWin) and body.side in self.awaited:
+        if self.opened.days and isinstance(body.order, o.ClaimWin) and body.side in self.awaited:
             raise self._bad(_("the win is claimed by the side whose turn it is"))
         try:
             events, after = self._without_dice(body.side, body.order)
@@ -249,7 +238,9 @@ class Log:
         battle = self.battle
         if battle.preparing:
             waited_for = body.side is battle.to_act and not battle.revealing
-            return waited_for and isinstance(body.order, ChooseArmy | Deploy | PickSector | Muster)
+            return waited_for and isinstance(
+                body.order, o.ChooseArmy | o.Deploy | o.PickSector | o.Muster
+            )
         return body.order == default_order(battle)
 
     def _check_roll(self, body: Rolled) -> Battle:

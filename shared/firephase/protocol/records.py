@@ -6,10 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from msgspec import MsgspecError, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Decoder, encode
@@ -53,95 +52,90 @@ def is_record(path: Path) -> bool:
         return file.readline(200).startswith(b'{"record": "firephase"')
 
 
+class _Line(Struct):
+    """A line of a record that is not blank."""
+
+    file: str
+    number: int
+    text: str
+
+    def fail(self, cause: str) -> NoReturn:
+        raise FileError(self.file, _("line {line}").format(line=self.number), cause) from None
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.text, object_pairs_hook=_without_twins)
+        except (ValueError, RecursionError) as error:
+            self.fail(_("not valid JSON: {cause}").format(cause=error))
+
+
 def verify_record(path: str | PathLike[str]) -> Log:
     """Replays the record through the rules. Raises `FileError` at the first thing wrong."""
     file = str(path)
-    if os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
-        _require_header(file, read_start(Path(path)))
+    reads_twice = os.path.isfile(path)  # noqa: PTH113 (a pipe can be read only once)
+    if reads_twice and (first := next(_lines(file, read_start(Path(path))), None)):
+        _header(first)  # What is no record is refused before it fills the memory.
     lines = _lines(file, read_text(Path(path), MAX_BYTES))
-    too_short = FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
-    if not (first := next(lines, None)):
-        raise too_short
-    header = _header(file, *first)
+    header = (first := next(lines, None)) and _header(first)
     log: Log | None = None
-    for place, text in lines:
-        entry = _entry(file, place, text)
+    for line in lines:
+        entry = _entry(line)
         try:
             if log is None:
                 log = Log(entry)
             else:
                 log.append(entry, log.check(entry))
         except BadEntry as error:
-            raise FileError(file, place, str(error)) from None
-    if not log:
-        raise too_short
+            line.fail(str(error))
+    if not (first and header and log):
+        raise FileError(file, "", _("not a Firephase record: it needs a header and an entry"))
     if log.last.n != header.entries:
         words = _("it has {n} entries; its header says {entries}")
         raise FileError(file, "", words.format(n=log.last.n, entries=header.entries))
     if log.last.hash != header.hash:
-        raise FileError(file, first[0], _("the header's hash is not that of the last entry"))
+        first.fail(_("the header's hash is not that of the last entry"))
     return log
 
 
-def _require_header(file: str, start: str) -> None:
-    """Refuses a file that is no record before all of it is read, which may take much memory."""
-    for place, text in islice(_lines(file, start), 1):
-        _header(file, place, text)
+def _lines(file: str, text: str) -> Iterator[_Line]:
+    """Yields the lines, and cuts none out before it is needed."""
+    number, start = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number += text.count("\n", start, found.start())
+        line, start = _Line(file, number, found[0]), found.end()
+        if len(line.text) > _MOST_VALUES and sum(map(line.text.count, ",[{")) > _MOST_VALUES:
+            words = _("not a Firephase record: a line holds more than {n} values")
+            line.fail(words.format(n=_MOST_VALUES))
+        yield line
 
 
-def _lines(file: str, text: str) -> Iterator[tuple[str, str]]:
-    """Yields each line that is not blank, after its place.
-
-    No line is cut out before it is needed.
-    """
-    words, number, start = _("line {line}"), 1, 0
-    for line in re.finditer(r"\S.*", text):
-        number += text.count("\n", start, line.start())
-        place, start = words.format(line=number), line.start()
-        if len(line[0]) > _MOST_VALUES and sum(map(line[0].count, ",[{")) > _MOST_VALUES:
-            cause = _("not a Firephase record: a line holds more than {n} values")
-            raise FileError(file, place, cause.format(n=_MOST_VALUES))
-        yield place, line[0]
-
-
-def _header(file: str, place: str, text: str) -> RecordHeader:
-    if not text.startswith("{"):
-        cause = exported_kind(text) or _("it does not begin with a record's header")
-        raise FileError(file, place, _("not a Firephase record: {cause}").format(cause=cause))
-    value = _json(file, place, text)
-    version = value.get("format") if isinstance(value, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise FileError(file, place, too_new(version, FORMAT))
+def _header(line: _Line) -> RecordHeader:
+    words = _("not a Firephase record: {cause}")
+    if not line.text.startswith("{"):
+        cause = exported_kind(line.text) or _("it does not begin with a record's header")
+        line.fail(words.format(cause=cause))
+    value = line.json()
+    if isinstance(version := value.get("format"), int) and version > FORMAT:
+        line.fail(too_new(version, FORMAT))
     try:
         return convert(value, RecordHeader)
     except (ValidationError, UnicodeError) as error:
-        words = _("not a Firephase record: {cause}")
-        raise FileError(file, place, words.format(cause=error)) from None
+        line.fail(words.format(cause=error))
 
 
-def _entry(file: str, place: str, text: str) -> Entry:
+def _entry(line: _Line) -> Entry:
     with suppress(MsgspecError, ValueError, RecursionError):
-        entry = _DECODER.decode(text)
-        if spaced(encode(entry), indent=0) == text.encode():  # as written, so it hides nothing
+        entry = _DECODER.decode(line.text)
+        if spaced(encode(entry), indent=0) == line.text.encode():  # as written, so it hides nothing
             return entry
-    value = _json(file, place, text)
+    value = line.json()
     try:
         entry = entry_from(value)
     except (ValidationError, UnicodeError) as error:
-        words = _("not a log entry: {cause}")
-        raise FileError(file, place, words.format(cause=error)) from None
+        line.fail(_("not a log entry: {cause}").format(cause=error))
     if value.keys() != set(Entry.__struct_fields__):
-        words = _("entry {n} holds something that its hash leaves out")
-        raise FileError(file, place, words.format(n=entry.n))
+        line.fail(_("entry {n} holds something that its hash leaves out").format(n=entry.n))
     return entry
-
-
-def _json(file: str, place: str, text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_without_twins)
-    except (ValueError, RecursionError) as error:
-        words = _("not valid JSON: {cause}")
-        raise FileError(file, place, words.format(cause=error)) from None
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

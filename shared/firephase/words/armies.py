@@ -1,16 +1,27 @@
 """Armies and their faults, in words."""
 
 from collections import Counter
-from typing import assert_never
 
 from firephase.files.names import nearest
-from firephase.locales import _, ngettext
+from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army, ArmyFault, ArmyFlaw, on_sale
-from firephase.words.names import named, side_name
+from firephase.words.names import named
+
+_FLAWS = {
+    ArmyFlaw.UNKNOWN_TYPE: N_("There is no type {type}."),
+    ArmyFlaw.NOT_ON_SALE: N_("{type} has no cost, so it is not on sale."),
+    ArmyFlaw.WRONG_SIDE: N_("{type} belongs to the other side."),
+    ArmyFlaw.BAD_COUNT: N_("{type}: {has} is no number of units."),
+    ArmyFlaw.OVER_LIMIT: N_("{type}: {has} taken, and the limit is {most}."),
+    ArmyFlaw.OVER_BUDGET: N_("Over budget by {over}: the cost is {has}, and the budget {most}."),
+    ArmyFlaw.EMPTY: N_("The army has no units."),
+    ArmyFlaw.TOO_MANY_UNITS: N_("Too many units: {has}, and there is room for {most}."),
+    ArmyFlaw.TOO_MANY_VEHICLES: N_("Too many vehicles: {has}, and there is room for {most}."),
+}
 
 
 def army_words(rules: Ruleset, army: Army) -> str:
@@ -32,11 +43,12 @@ def force_words(battle: Battle, side: Side) -> str:
 def fault_words(fault: ArmyFault, allowance: Allowance, *, ids: bool = True) -> str:
     """Says what is wrong with an army. A type's id is given only for whoever mends a file."""
     kind = allowance.rules.types.get(fault.type)
-    near = nearest(fault.type, (kind.id for kind in on_sale(allowance.rules, allowance.side)))
-    words = _sentence(fault.flaw, suggests=bool(near)).format(
+    sold = (kind.id for kind in on_sale(allowance.rules, allowance.side))
+    near = fault.flaw is ArmyFlaw.UNKNOWN_TYPE and nearest(fault.type, sold)
+    words = _("There is no type {type}. Did you mean {near}?") if near else _(_FLAWS[fault.flaw])
+    words = words.format(
         type=named(kind.name) + f" ({plain(kind.id)})" * ids if kind else plain(fault.type),
         near=plain(near or ""),
-        side=side_name(allowance.side),
         has=fault.has,
         most=fault.most,
         over=fault.has - fault.most,
@@ -63,29 +75,3 @@ def limit_words(kind: UnitType) -> str:
     if kind.limit:
         rules.append(_("At most {n}.").format(n=kind.limit))
     return " ".join(rules)
-
-
-def _sentence(flaw: ArmyFlaw, *, suggests: bool) -> str:
-    match flaw:
-        case ArmyFlaw.UNKNOWN_TYPE if suggests:
-            return _("There is no type {type}. Did you mean {near}?")
-        case ArmyFlaw.UNKNOWN_TYPE:
-            return _("There is no type {type}.")
-        case ArmyFlaw.NOT_ON_SALE:
-            return _("{type} has no cost, so it is not on sale.")
-        case ArmyFlaw.WRONG_SIDE:
-            return _("{type} belongs to the other side.")
-        case ArmyFlaw.BAD_COUNT:
-            return _("{type}: {has} is no number of units.")
-        case ArmyFlaw.OVER_LIMIT:
-            return _("{type}: {has} taken, and the limit is {most}.")
-        case ArmyFlaw.OVER_BUDGET:
-            return _("Over budget by {over}: the cost is {has}, and the budget {most}.")
-        case ArmyFlaw.EMPTY:
-            return _("The army has no units.")
-        case ArmyFlaw.TOO_MANY_UNITS:
-            return _("Too many units: {has}, and there is room for {most}.")
-        case ArmyFlaw.TOO_MANY_VEHICLES:
-            return _("Too many vehicles: {has}, and there is room for {most}.")
-        case _:
-            assert_never(flaw)

@@ -1,12 +1,13 @@
 """The log in words: one line for each attack, outcome first, and its dice under it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.entries import Entry, Ordered, Seated
 from firephase.protocol.log import Log
-from firephase.rules.fold import apply
+from firephase.rules.fold import apply, fold
 from firephase.rules.model import events as e
 from firephase.rules.model.battle import PHASES, Battle
 from firephase.rules.model.units import Unit
@@ -51,9 +52,8 @@ def preamble(entry: Entry, before: Battle) -> Iterator[LogLine]:
                     yield LogLine(house_rules_notice(rules))
                 yield phase_heading(before.turn, before.side, before.phase)
         case Ordered(side, by_clock=True) if before.choice or PHASES[before.phase].closes_turn:
-            yield LogLine(
-                _("{side} runs out of time").format(side=side_name(side)), Tone.HARM, side
-            )
+            words = _("{side} runs out of time")
+            yield LogLine(words.format(side=side_name(side)), Tone.HARM, side)
 
 
 def lines_by_event(battle: Battle, events: Sequence[e.Event]) -> list[list[LogLine]]:
@@ -81,22 +81,14 @@ def by_state(units: Iterable[Unit]) -> dict[str, list[Unit]]:
 
 def _effects(events: Sequence[e.Event], attack: int) -> list[int]:
     """Returns the places of the shots and the harm that follow an attack, up to the next one."""
-    found = []
-    for index in range(attack + 1, len(events)):
-        if isinstance(events[index], _Attack):
-            break
-        if isinstance(events[index], _Effect):
-            found.append(index)
-    return found
+    own = takewhile(lambda n: not isinstance(events[n], _Attack), range(attack + 1, len(events)))
+    return [n for n in own if isinstance(events[n], _Effect)]
 
 
 def _attack_lines(before: Battle, attack: _Attack, effects: Sequence[e.Event]) -> list[LogLine]:
-    after, attacker = before, before.units[attack.unit]
-    for effect in effects:
-        after = apply(after, effect)
-    harmed = {
-        effect.unit: after.units[effect.unit] for effect in effects if isinstance(effect, e.Harmed)
-    }
+    """Returns the outcome of an attack, and under it the dice."""
+    after, attacker = fold(before, effects), before.units[attack.unit]
+    harmed = {one.unit: after.units[one.unit] for one in effects if isinstance(one, e.Harmed)}
     groups = by_state(harmed.values()) or _unharmed(before, attack, effects)
     what = "; ".join(
         f"{word}: {', '.join(map(unit_name, units))}" for word, units in groups.items()

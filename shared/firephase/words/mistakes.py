@@ -220,8 +220,8 @@ def _fault_words(mistake: Mistake, fault: f.Fault) -> str:
                 (False, False): _("{unit} had {better}, and did not fire."),
             }[battle.phase is Phase.MOVE, had is not None]
             by_chance = better.chance - (had.chance if had else 0) >= f.TELLING_CHANCE
-            shots = (shot and _shot_words(shot, by_chance) for shot in (better, had))
-            return words.format(**names, **dict(zip(("better", "had"), shots, strict=True)))
+            taken = had and _shot_words(had, by_chance)
+            return words.format(**names, better=_shot_words(better, by_chance), had=taken)
         case f.SparedHolder(better, objective):
             words = _("{unit} had {better}, who held the objective ({what}).")
             return words.format(**names, better=_shot_words(better), what=objective_name(objective))
@@ -263,11 +263,7 @@ def _place(order: o.Order, stays_at: str, faces: Facing | None = None) -> str:
 
 
 def _shot_words(shot: f.ShotOdds, by_chance: bool = True) -> str:
-    words = (
-        _("{chance} to take out {target}")
-        if by_chance
-        else _("a shot for {damage:.1f} damage at {target}")
-    )
-    return words.format(
-        chance=percent(shot.chance), damage=shot.damage, target=unit_name(shot.target)
-    )
+    target = unit_name(shot.target)
+    if by_chance:
+        return _("{chance} to take out {target}").format(chance=percent(shot.chance), target=target)
+    return _("a shot for {damage:.1f} damage at {target}").format(damage=shot.damage, target=target)

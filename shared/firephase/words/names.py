@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import assert_never
 
 from firephase.locales import N_, _, pick
 from firephase.plain import plain
@@ -16,6 +15,14 @@ from firephase.signs import VETERAN
 
 _SIDES = {Side.EMPIRE: N_("Empire"), Side.STEEL: N_("Steel")}
 _BOTS = (N_("random bot"), N_("regular bot"), N_("veteran bot"), N_("master bot"))
+_PHASES = {
+    Phase.MOVE: N_("{side} moves"),
+    Phase.FIRE: N_("{side} fires"),
+    Phase.ARMY: N_("Choosing armies"),
+    Phase.DEPLOY: N_("{side} deploys"),
+    Phase.SECTOR: N_("{side} picks a sector"),
+    Phase.MUSTER: N_("{side} musters"),
+}
 _FACES = {
     Face.FRONT: N_("front"),
     Face.LEFT: N_("left side"),
@@ -89,26 +96,16 @@ def side_name(side: Side) -> str:
 
 def phase_words(side: Side, phase: Phase) -> str:
     """Says what the side is doing in this phase, as in "Steel moves"."""
-    match phase:
-        case Phase.MOVE:
-            words = _("{side} moves")
-        case Phase.FIRE:
-            words = _("{side} fires")
-        case Phase.ARMY:
-            words = _("Choosing armies")
-        case Phase.DEPLOY:
-            words = _("{side} deploys")
-        case Phase.SECTOR:
-            words = _("{side} picks a sector")
-        case Phase.MUSTER:
-            words = _("{side} musters")
-        case _:
-            assert_never(phase)
-    return words.format(side=side_name(side))
+    return _(_PHASES[phase]).format(side=side_name(side))
 
 
 def face_name(face: Face) -> str:
     return _(_FACES[face])
+
+
+def short_face_name(face: Face) -> str:
+    """Names the face briefly, for a narrow column."""
+    return {Face.LEFT: _("left"), Face.RIGHT: _("right")}.get(face) or face_name(face)
 
 
 def facing_name(facing: Facing) -> str:
@@ -170,8 +167,6 @@ def task_name(objective: Objective) -> str:
             return _("break through")
         case Capture():
             return _("capture")
-        case _:
-            assert_never(objective)
 
 
 def objective_name(objective: Objective) -> str:
@@ -191,11 +186,7 @@ def accuracy_cause(accuracy: Accuracy) -> str:
     """Says why a shot needs what it does, a skill and cover included."""
     more = [*filter(None, [named(dict(accuracy.skill))]), *[_("in cover")] * accuracy.cover]
     usual = accuracy.reason is Reason.STANDARD
-    return ", ".join(more if usual and more else [reason_name(accuracy.reason), *more])
-
-
-def reason_name(reason: Reason) -> str:
-    return _(_REASONS[reason])
+    return ", ".join(more if usual and more else [_(_REASONS[accuracy.reason]), *more])
 
 
 def cell_meaning(cell: str, *, vehicle: bool) -> str:
@@ -218,8 +209,3 @@ def percent(chance: Fraction | float) -> str:
 def move_points(thousandths: int) -> str:
     """Writes thousandths of a point as points, to one decimal place."""
     return f"{round(thousandths / POINT, 1):g}"
-
-
-def short_face_name(face: Face) -> str:
-    """Names the face briefly, for a narrow column."""
-    return {Face.LEFT: _("left"), Face.RIGHT: _("right")}.get(face) or face_name(face)

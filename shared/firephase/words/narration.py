@@ -59,6 +59,12 @@ _ENDINGS = {
     e.Ending.WITHDREW: N_("{winner} wins: {loser} withdrew."),
     e.Ending.SECTORS: N_("{winner} wins: the last battle is drawn, and it holds more sectors."),
 }
+_STEPS = {
+    e.Step.ACCURACY: N_("accuracy"),
+    e.Step.DAMAGE: N_("damage roll"),
+    e.Step.ARMOUR: N_("armour"),
+    e.Step.DODGE: N_("dodge"),
+}
 _DRAWS = {
     e.Ending.WIPED_OUT: N_("A draw: nobody is left who can fight."),
     e.Ending.AGREED: N_("A draw, by agreement."),
@@ -75,16 +81,11 @@ def narrate(
 
 
 def phase_heading(turn: int, side: Side, phase: e.Phase) -> LogLine:
-    match phase:
-        case e.Phase.MOVE:
-            words = _("Turn {turn}: {side} moves")
-        case e.Phase.FIRE:
-            words = _("Turn {turn}: {side} fires")
-        case e.Phase.ARMY | e.Phase.DEPLOY | e.Phase.SECTOR | e.Phase.MUSTER:
-            return LogLine(phase_words(side, phase), Tone.HEADING, side)
-        case _:
-            assert_never(phase)
-    return LogLine(words.format(turn=turn, side=side_name(side)), Tone.HEADING, side)
+    """Returns the line that opens a phase. Those before turn 1 have no number."""
+    moving = phase is e.Phase.MOVE
+    words = _("Turn {turn}: {side} moves") if moving else _("Turn {turn}: {side} fires")
+    told = words.format(turn=turn, side=side_name(side)) if turn else phase_words(side, phase)
+    return LogLine(told, Tone.HEADING, side)
 
 
 def outcome(battle: Battle, ended: e.Ended | e.SectorDecided) -> str:
@@ -105,13 +106,7 @@ def dice_text(dice: Iterable[int]) -> str:
 
 
 def step_name(step: e.Step) -> str:
-    names = {
-        e.Step.ACCURACY: _("accuracy"),
-        e.Step.DAMAGE: _("damage roll"),
-        e.Step.ARMOUR: _("armour"),
-        e.Step.DODGE: _("dodge"),
-    }
-    return names[step]
+    return _(_STEPS[step])
 
 
 def roll_meaning(roll: e.Roll, target: Unit) -> str:
@@ -140,6 +135,9 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
     def about(unit: str, words: str, tone: Tone = Tone.PLAIN, **more: object) -> LogLine:
         return LogLine(words.format(unit=name(units[unit]), **more), tone, units[unit].side)
 
+    def of_side(side: Side, words: str, tone: Tone = Tone.PLAIN, **more: object) -> LogLine:
+        return LogLine(words.format(side=side_name(side), **more), tone, side)
+
     match event:
         case e.Moved(unit):
             into = name(units[event.into]) if event.into else ""
@@ -165,7 +163,7 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
                 words = _("{unit} attacks {target} ({weapon})")
             yield about(unit, words, target=whom, weapon=arms)
         case e.Shot():
-            yield LogLine("  " + _shot_words(event, units[event.target]), Tone.DICE)
+            yield shot_line(event, units[event.target])
         case e.Harmed(unit, state=state):
             yield about(unit, "  {unit}: {state}", Tone.HARM, state=state_name(state))
         case e.ChoiceAsked():
@@ -200,11 +198,11 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
                 "{side} scores {n} point: {what}", "{side} scores {n} points: {what}", n
             )
             what = objective_name(battle.scenario.objectives[index])
-            yield LogLine(words.format(side=side_name(side), n=n, what=what), Tone.HARM, side)
+            yield of_side(side, words, Tone.HARM, n=n, what=what)
         case e.StandingOrderGiven(side, bail_out):
-            yield LogLine(f"{side_name(side)}: {standing_order(bail_out)}", side=side)
+            yield of_side(side, "{side}: {order}", order=standing_order(bail_out))
         case e.DrawOffered(side):
-            yield LogLine(_("{side} offers a draw").format(side=side_name(side)), Tone.HARM, side)
+            yield of_side(side, _("{side} offers a draw"), Tone.HARM)
         case e.Ended(winner) if battle.war:
             yield LogLine(war_outcome(winner), Tone.HEADING, winner)
         case e.Ended(winner) | e.SectorDecided(winner):
@@ -213,13 +211,11 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
             if told := council_words(battle, event):
                 yield LogLine(told[0], side=told[1])
         case e.ArmySealed(side):
-            yield LogLine(_("{side} has sealed its army").format(side=side_name(side)), side=side)
+            yield of_side(side, _("{side} has sealed its army"))
         case e.ArmyChosen(side, army):
-            words = _("{side} brings: {army}")
-            listed = army_words(battle.rules, army)
-            yield LogLine(words.format(side=side_name(side), army=listed), side=side)
+            yield of_side(side, _("{side} brings: {army}"), army=army_words(battle.rules, army))
         case e.Deployed(side):
-            yield LogLine(_("{side} has placed its army").format(side=side_name(side)), side=side)
+            yield of_side(side, _("{side} has placed its army"))
         case _:
             assert_never(event)
 
@@ -236,10 +232,10 @@ def _move_words(battle: Battle, event: e.Moved) -> str:
     return _("{unit} drives to {cell}, facing {facing}")
 
 
-def _shot_words(shot: e.Shot, target: Unit) -> str:
+def shot_line(shot: e.Shot, target: Unit) -> LogLine:
+    """Returns a shot's dice, after the reason for its accuracy unless that is the usual one."""
     where = f"{target.at} {face_name(shot.face)}" if shot.face else str(target.at)
-    rolls = "; ".join(roll_words(roll, target) for roll in shot.rolls)
-    usual = shot.accuracy.reason is e.Reason.STANDARD and not (
-        shot.accuracy.cover or shot.accuracy.skill
-    )
-    return f"{where}: {rolls}" if usual else f"{where} ({accuracy_cause(shot.accuracy)}): {rolls}"
+    accuracy, rolls = shot.accuracy, "; ".join(roll_words(roll, target) for roll in shot.rolls)
+    if accuracy.reason is not e.Reason.STANDARD or accuracy.cover or accuracy.skill:
+        where += f" ({accuracy_cause(accuracy)})"
+    return LogLine(f"  {where}: {rolls}", Tone.DICE)

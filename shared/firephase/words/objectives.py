@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import assert_never
 
 from firephase.locales import _, ngettext, pgettext
 from firephase.rules.model.battle import Battle
@@ -90,8 +89,9 @@ def holds_nothing(battle: Battle, unit: Unit) -> str:
 def next_rise(battle: Battle) -> list[str]:
     """Says when what is held will next score more, if it will."""
     turn = next((turn for turn in _rises(battle.scenario) if turn > battle.turn), None)
-    rises = [rise_words(battle.scenario, turn)] if turn and not battle.result else []
-    return [_("holding {rise}").format(rise=rise) for rise in rises]
+    if not turn or battle.result:
+        return []
+    return [_("holding {rise}").format(rise=rise_words(battle.scenario, turn))]
 
 
 def rise_words(scenario: Scenario, turn: int) -> str:
@@ -167,11 +167,8 @@ def terms(battle: Battle) -> list[str]:
     told = [_explained(battle, objective) for objective in scenario.objectives]
     told += further_terms(scenario)
     if scenario.points_to_win:
-        told.append(
-            _("The side that leads with {points} or more wins at once.").format(
-                points=points_words(scenario.points_to_win)
-            )
-        )
+        words = _("The side that leads with {points} or more wins at once.")
+        told.append(words.format(points=points_words(scenario.points_to_win)))
     words = _(
         "After turn {turns} the side with more points wins, or if they are level, the one with "
         "fewer losses. A side with nobody left who can fight loses at once."
@@ -236,8 +233,6 @@ def _task(scenario: Scenario, objective: Objective) -> str:
             return _("{who} scores {points} for each enemy destroyed.")
         case BreakThrough():
             return _("{who} scores {points} for each unit that reaches {where}.")
-        case _:
-            assert_never(objective)
 
 
 def meaning(objective: Objective) -> str:
@@ -251,8 +246,6 @@ def meaning(objective: Objective) -> str:
             return _("Destroy: scores once for each enemy on its list.")
         case BreakThrough():
             return _("Break through: scores once for each unit that reaches its cells.")
-        case _:
-            assert_never(objective)
 
 
 def bounty_words(battle: Battle, unit: Unit) -> list[str]:

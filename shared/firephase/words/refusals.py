@@ -69,20 +69,12 @@ _WORDS = {
     Why.ALREADY_OFFERED: N_("Your offer of a draw still stands."),
     Why.NOT_BY_CORRESPONDENCE: N_("A standing order is for a battle by correspondence."),
 }
-_TURRET_ARC = N_("Outside the arc: the turret's first shot set its direction for this turn.")
-_BURST_ARC = N_("Outside the arc: the turret points at the first target, at {first}.")
-_FACE_BEHIND = N_("That face ({face}) is hidden by what stands at {behind}.")
-_ONE_STEP = N_("His vehicle has moved this turn, so he can only step off to a free cell.")
-_BEFORE_TURN_1 = N_("Not yet: both armies are chosen and placed before turn 1.")
-_CREW_RAN = N_("{unit} cannot fire this turn: its crew ran from melee.")
 
 
 def explain(refusal: Refusal, battle: Battle, name: Callable[[Unit], str] = unit_name) -> str:
     """Returns the reason as a sentence, with units and weapons by their names."""
-    details = {
-        key: _detail(battle, key, str(value), name) for key, value in refusal.details.items()
-    }
-    return _(_words(refusal, battle)).format_map(defaultdict(lambda: "?", details))
+    details = {key: _detail(battle, key, str(raw), name) for key, raw in refusal.details.items()}
+    return _words(refusal, battle).format_map(defaultdict(lambda: "?", details))
 
 
 def bail_out_warning(battle: Battle, vehicle: Unit) -> str:
@@ -92,20 +84,22 @@ def bail_out_warning(battle: Battle, vehicle: Unit) -> str:
 
 
 def _words(refusal: Refusal, battle: Battle) -> str:
+    """Picks the sentence. Some reasons have a special one for certain details."""
     match refusal.why, refusal.details:
         case Why.OUTSIDE_ARC, {"mount": "turret"}:
-            return _TURRET_ARC
-        case Why.OUTSIDE_ARC, {"first": _}:
-            return _BURST_ARC
-        case Why.FACE_HIDDEN, {"behind": _}:
-            return _FACE_BEHIND
-        case Why.WRONG_PHASE, _ if battle.preparing:
-            return _BEFORE_TURN_1
-        case Why.TOO_FAR, {"vehicle": _}:
-            return _ONE_STEP
+            return _("Outside the arc: the turret's first shot set its direction for this turn.")
+        case Why.OUTSIDE_ARC, {"first": str()}:
+            return _("Outside the arc: the turret points at the first target, at {first}.")
+        case Why.FACE_HIDDEN, {"behind": str()}:
+            return _("That face ({face}) is hidden by what stands at {behind}.")
+        case Why.WRONG_PHASE, {} if battle.preparing:
+            return _("Not yet: both armies are chosen and placed before turn 1.")
+        case Why.TOO_FAR, {"vehicle": str()}:
+            return _("His vehicle has moved this turn, so he can only step off to a free cell.")
         case Why.RAN_FROM_MELEE, {"unit": str(unit)} if unit in battle.units:
-            return _CREW_RAN if battle.units[unit].is_vehicle else _WORDS[refusal.why]
-    return _WORDS[refusal.why]
+            if battle.units[unit].is_vehicle:
+                return _("{unit} cannot fire this turn: its crew ran from melee.")
+    return _(_WORDS[refusal.why])
 
 
 def _detail(battle: Battle, key: str, value: str, name: Callable[[Unit], str]) -> str:

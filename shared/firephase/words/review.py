@@ -26,30 +26,25 @@ def luck_words(change: float, side: Side | None = None) -> str:
 
 def order_words(battle: Battle, order: o.Order) -> str:
     """Returns a legal order, as what a player would do."""
+
+    def name(unit: str) -> str:
+        return unit_name(battle.units[unit])
+
     match order:
-        case o.Move(unit, to, facing):
-            mover = battle.units[unit]
-            words = (
-                _("move {unit} to {cell}, facing {facing}")
-                if facing and mover.is_vehicle
-                else _("move {unit} to {cell}")
-            )
-            return words.format(
-                unit=unit_name(mover), cell=to, facing=facing and facing_name(facing)
-            )
-        case o.Attack():
+        case o.Move(unit, to, facing) if facing and battle.units[unit].is_vehicle:
+            words = _("move {unit} to {cell}, facing {facing}")
+            return words.format(unit=name(unit), cell=to, facing=facing_name(facing))
+        case o.Move(unit, to):
+            return _("move {unit} to {cell}").format(unit=name(unit), cell=to)
+        case o.Attack(unit):
             plan = plan_attack(battle, order)
             whom = ", ".join(unit_name(shot.target) for shot in plan.shots) or plan.aim
-            return _("attack {target} with {unit} ({weapon})").format(
-                target=whom, unit=unit_name(plan.attacker), weapon=named(plan.weapon.name)
-            )
+            words = _("attack {target} with {unit} ({weapon})")
+            return words.format(target=whom, unit=name(unit), weapon=named(plan.weapon.name))
         case o.Heal(unit, patient):
-            medic, man = unit_name(battle.units[unit]), unit_name(battle.units[patient])
-            return _("treat {target} with {unit}").format(target=man, unit=medic)
+            return _("treat {target} with {unit}").format(target=name(patient), unit=name(unit))
         case o.BailOut(unit, to):
-            return _("bail out of {unit} to {cell}").format(
-                unit=unit_name(battle.units[unit]), cell=to
-            )
+            return _("bail out of {unit} to {cell}").format(unit=name(unit), cell=to)
         case o.StepAside(to):
             return _("dodge to {cell}").format(cell=to)
         case o.Withdraw():

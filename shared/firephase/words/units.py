@@ -12,12 +12,7 @@ from firephase.rules.movement.crews import passengers
 from firephase.signs import OBJECTIVE
 from firephase.words.names import facing_name, objective_name, state_name
 
-_TRAITS = {
-    Trait.COMMANDER: "C",
-    Trait.MEDIC: "H",
-    Trait.SNIPER: "S",
-    Trait.CREW: "K",
-}
+_TRAITS = {Trait.COMMANDER: "C", Trait.MEDIC: "H", Trait.SNIPER: "S", Trait.CREW: "K"}
 _NOT_FOR_VEHICLES = "RCMSAFHKXOV"  # soldiers, a wreck, a path and a barrel
 
 

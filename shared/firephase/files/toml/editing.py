@@ -68,18 +68,15 @@ class TomlEditor:
         for _kind, start, end, first, last in reversed(matcher.get_opcodes()):
             paired = min(end - start, last - first)
             for n in range(paired):
-                _change_table(written[start + n], before[start + n], after[first + n])
+                entry, old, new = written[start + n], before[start + n], after[first + n]
+                for inner in old | new:
+                    _change_key(entry, inner, old.get(inner), new.get(inner))
             for n in reversed(range(start + paired, end)):
                 _remove(file, written, n)
             for n in range(paired, last - first):
                 written.insert(start + n, _entry(written, after[first + n]))
         if isinstance(written, AoT) and not written:
             del file[key]
-
-
-def _change_table(written: Any, before: Table, after: Table) -> None:
-    for key in before | after:
-        _change_key(written, key, before.get(key), after.get(key))
 
 
 def _change_key(written: Any, key: str, before: object, after: object) -> None:

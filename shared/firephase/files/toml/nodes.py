@@ -76,8 +76,8 @@ class Node:
 
     def no_newer_than(self, newest_format: int) -> None:
         """Raises `FileError` if the table's `format` is above this one."""
-        node = self.get("format")
-        if node and (version := node.integer(1, ANY_FORMAT)) > newest_format:
+        node = self.optional("format", 1)
+        if (version := node.integer(1, ANY_FORMAT)) > newest_format:
             node.fail(too_new(version, newest_format))
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:
@@ -95,6 +95,14 @@ class Node:
 
     def __getitem__(self, key: str) -> "Node":
         return self.get(key) or self.fail(_("the key {key!r} is missing").format(key=key))
+
+    def optional(self, key: str, default: object) -> "Node":
+        """Returns a table's value for the key, or else the default, to be read in the same way."""
+        return self.get(key) or self.holding(default)
+
+    def optional_integer(self, key: str, low: int, high: int) -> int | None:
+        """Returns a table's whole number for the key, or None."""
+        return node.integer(low, high) if (node := self.get(key)) else None
 
     def only(self, *keys: str) -> "Node":
         """Returns this table, if it has no keys but these."""
@@ -219,6 +227,5 @@ def _syntax_error(text: str, file: str, error: ValueError) -> FileError:
         return FileError(file, "", words.format(cause=str(error)[:MAX_NAME]))
     line = text.split("\n")[error.lineno - 1][:MAX_NAME]
     hints = (": " + _(hint) for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, line))
-    cause = _("not valid TOML ({cause})").format(cause=error.msg[:MAX_NAME])
-    cause += next(hints, "")
+    cause = _("not valid TOML ({cause})").format(cause=error.msg[:MAX_NAME]) + next(hints, "")
     return FileError(file, _("column {column}").format(column=error.colno), cause, error.lineno)

@@ -45,9 +45,8 @@ def excess(text: str) -> str | None:
     if any(depth > MAX_DEPTH for depth in depths) or _LONG_KEY.search(bare):
         return _("keys or brackets nest more than {most} deep").format(most=MAX_DEPTH)
     if sum(map(bare.count, "[{.")) > MAX_TABLES:
-        return _("the file has more tables and lists than the limit of {most}").format(
-            most=MAX_TABLES
-        )
+        words = _("the file has more tables and lists than the limit of {most}")
+        return words.format(most=MAX_TABLES)
     return None
 
 

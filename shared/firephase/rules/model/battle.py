@@ -235,7 +235,7 @@ def bailing_out_costs_fire(battle: Battle, vehicle: Unit) -> bool:
 
 
 class PhaseRules(NamedTuple):
-    """T1: what one phase is for. Whatever else depends on the phase matches it exhaustively."""
+    """T1: what one phase is for."""
 
     orders: tuple[type[o.Order], ...]  # an order that is in no row may be given in any phase
     opens_turn: bool  # the side's turn begins with it, and every unit is rested

@@ -1,12 +1,14 @@
 """T1: the table of phases says what the rules do."""
 
-from firephase import EndPhase, Phase
+from firephase import EndPhase, Phase, Side
 from firephase.rules.model.battle import PHASES
+from firephase.words.names import phase_words
 from tests.support.drawn import Drawn
 
 
-def test_every_phase_has_a_row():
+def test_every_phase_has_a_row_and_words_of_its_own():
     assert list(PHASES) == list(Phase)
+    assert len({phase_words(Side.STEEL, phase) for phase in Phase}) == len(Phase)
 
 
 def test_a_turn_changes_hands_where_the_table_says():

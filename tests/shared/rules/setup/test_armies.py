@@ -176,3 +176,9 @@ def test_a_ruleset_with_no_costs_says_that_it_cannot_build_armies():
 def test_a_scenario_in_which_a_side_can_field_nobody_is_refused(old, new, cause):
     with pytest.raises(FileError, match=cause):
         parse_scenario(FIELD.replace(old, new))
+
+
+def test_every_flaw_has_words_of_its_own():
+    allowance = Allowance(load_ruleset(), Side.STEEL, points=100)
+    told = {fault_words(ArmyFault(flaw, "khshal", 2, 1), allowance) for flaw in ArmyFlaw}
+    assert len(told) == len(ArmyFlaw)
