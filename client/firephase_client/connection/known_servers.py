@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from firephase.files.locking import changing
 from firephase.files.text import FileError
+from firephase.files.writing import changing
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.addresses import FINGERPRINT

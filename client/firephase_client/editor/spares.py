@@ -10,9 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from firephase.files.locking import InUse, holding
 from firephase.files.text import FileError
-from firephase.files.writing import write_file
+from firephase.files.writing import InUse, holding, write_file
 from firephase.locales.foreign import system_cause
 from firephase_client.user.home import home
 

@@ -28,7 +28,7 @@ from firephase_server.children import GuestConfig, serve_forks
 _LOADED_LATE = (
     "encodings.idna",
     "firephase.bots.master.bot",
-    "firephase.generator.daily",
+    "firephase.generator.battles",
     UNIX_DRIVER,
     "textual.layouts.factory",
     "textual.pilot",

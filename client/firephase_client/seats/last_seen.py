@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.locking import holding
 from firephase.files.text import file_errors
-from firephase.files.writing import write_file
+from firephase.files.writing import holding, write_file
 from firephase.locales import N_, _
 from firephase.protocol.log import BadEntry, Log
 

@@ -4,13 +4,13 @@ import re
 from itertools import count
 from pathlib import Path
 
-from firephase.files.locking import changing
 from firephase.files.names import find, normal
 from firephase.files.rulesets import FORMAT, load_ruleset, parse_ruleset
 from firephase.files.text import read_text
 from firephase.files.toml.editing import TomlEditor
 from firephase.files.toml.nodes import MAX_ID
 from firephase.files.toml.tables import Table, read_table, written
+from firephase.files.writing import changing
 from firephase.rules.model.ruleset import Ruleset, UnitType
 from firephase_client.user.shelf import shelf_folder, write_own
 

@@ -6,10 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from firephase.files.armies import SavedArmy, dump_army, load_army
-from firephase.files.locking import changing
 from firephase.files.names import normal
 from firephase.files.text import FileError
-from firephase.files.writing import write_file
+from firephase.files.writing import changing, write_file
 from firephase.locales import _
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.scenario import Scenario

@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
-from firephase.files.locking import changing
 from firephase.files.names import find, unknown
 from firephase.files.text import FileError, read_text, too_new
+from firephase.files.writing import changing
 from firephase.locales import LANGUAGES, _, language_meant
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME

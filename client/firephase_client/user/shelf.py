@@ -5,7 +5,6 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firephase.files.locking import changing
 from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import (
@@ -20,7 +19,7 @@ from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import CANNOT_DELETE, FileError, file_errors, read_text
 from firephase.files.toml.nodes import Node
-from firephase.files.writing import write_file
+from firephase.files.writing import changing, write_file
 from firephase.locales import N_, _
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset

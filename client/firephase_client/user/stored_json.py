@@ -7,9 +7,8 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from firephase.files.locking import changing
 from firephase.files.text import FileError, read_text, too_new
-from firephase.files.writing import write_file
+from firephase.files.writing import changing, write_file
 from firephase.locales import _
 from firephase_client.user.home import home
 

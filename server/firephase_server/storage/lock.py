@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
-from firephase.files.locking import InUse, holding
 from firephase.files.text import FileError
+from firephase.files.writing import InUse, holding
 from firephase.locales import _
 from firephase.protocol.problems import Denied, Problem
 from firephase_server.storage.database import StoreBusy, StoreError

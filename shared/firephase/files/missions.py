@@ -107,7 +107,7 @@ def is_file(mission: str) -> bool:
 
 def _daily(day: date, ruleset: Ruleset) -> Scenario:
     # Here and below, a built-in mission is spared the generator.
-    from firephase.generator.daily import daily_battle
+    from firephase.generator.battles import daily_battle
 
     if not any(kind.cost for kind in ruleset.types.values()):
         raise FileError(DAILY, "", _("the ruleset has no costs, so it cannot field the armies"))

@@ -1,7 +1,8 @@
-"""A generated battle: its map, who starts where, what scores, and its briefing."""
+"""A generated battle, and the daily one: its map, who starts where, what scores, and why."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from random import Random
 
 from msgspec.structs import replace
@@ -10,15 +11,24 @@ from firephase.generator.buildings import BuiltLandmark
 from firephase.generator.canvas import UnfitMap
 from firephase.generator.country import Country, draw_country
 from firephase.generator.parts import Landscape, ScorePlan, parts
-from firephase.generator.sizes import SIZES, Size
+from firephase.generator.sizes import DAILY, SIZES, Size
+from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
 from firephase.rules.model.objectives import Destroy, Hold, Objective
+from firephase.rules.model.orders import ChooseArmy
 from firephase.rules.model.ruleset import Localised, Ruleset
 from firephase.rules.model.scenario import Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side
+from firephase.rules.referee import resolve
+from firephase.rules.setup.armies import Allowance
+from firephase.rules.setup.proposals import default_preparation
+from firephase.rules.setup.recruiting import random_army
 
 BREAKS_BELOW = 33
+
+_DAILY_SIZE = "generated-small"
+_DAILY_TITLE = {"en": "Daily battle {date}", "ru": "Бой дня {date}"}
 
 
 def generate(mission: str, seed: int, ruleset: Ruleset) -> Scenario:
@@ -109,3 +119,21 @@ def with_footnote(briefing: Localised, mission: str) -> Localised:
     """Ends a briefing with the name that gives the same mission again."""
     told = joined(briefing, parts().footnote)
     return {language: words.format(mission=mission) for language, words in told.items()}
+
+
+def daily_battle(day: date, ruleset: Ruleset) -> Scenario:
+    """Returns a date's battle, the same for everyone, armies and all. The player moves first."""
+    scenario = generate(_DAILY_SIZE, day.toordinal(), ruleset)
+    battle, random = Battle.start(scenario), Random(f"{DAILY} {day}")
+    for side in Side:
+        army = random_army(Allowance.of(scenario, side), random)
+        battle = resolve(battle, side, ChooseArmy(dict(army)), ()).battle
+    while battle.preparing and (placing := battle.to_act):
+        battle = resolve(battle, placing, default_preparation(battle, placing), ()).battle
+    name = {code: title.format(date=day) for code, title in _DAILY_TITLE.items()}
+    # The briefing ends by naming the mission that gives this map again.
+    again = f"{_DAILY_SIZE}:{day.toordinal()}", f"{DAILY}:{day}"
+    briefing = {code: text.replace(*again) for code, text in scenario.briefing.items()}
+    return replace(
+        scenario, name=name, briefing=briefing, units=tuple(battle.units.values()), deployment=None
+    )
