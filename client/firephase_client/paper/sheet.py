@@ -23,39 +23,6 @@ _TOTALS = range(2, 13)
 
 _BOOK_ACCURACY = {Level.STANDARD: 4, Level.INCREASED: 3, Level.SUPER: 2}
 
-Totals = frozenset[int]
-
-
-class _Confirmed(NamedTuple):
-    """The 2D6 totals of each row that the book's text confirms."""
-
-    attack: dict[tuple[str, bool], Totals]  # by weapon, and whether it is the row for vehicles
-    armour: dict[tuple[str, Face | None], Totals]  # by type and face
-
-
-def _confirmed(rules: Ruleset) -> _Confirmed:
-    """Reads the `book` lists from the text that the ruleset came from."""
-    root = Node.parse(rules.source, "", FORMAT)
-    attack = {
-        (weapon.id(), against == "vehicle"): _book_totals(row)
-        for weapon, node in root["weapons"].items()
-        for against in ("infantry", "vehicle")
-        if (row := node.get(against))
-    }
-    plates = {key.id(): _book_totals(row) for key, row in root["armour"].items()}
-    armour = {}
-    for section in filter(None, map(root.get, TYPE_SECTIONS)):
-        for key, node in section.items():
-            for face in rules.types[key.id()].armour:
-                named = node["armour"][face.value] if face else node["armour"]
-                armour[key.id(), face] = named.look_up(plates, "armour")
-    return _Confirmed(attack, armour)
-
-
-def _book_totals(row: Node) -> Totals:
-    book = row.get("book")
-    return frozenset(total.value for total in book.elements()) if book else frozenset()
-
 
 class Section(NamedTuple):
     """A heading, and the lines under it."""
@@ -66,24 +33,24 @@ class Section(NamedTuple):
 
 def sheet(rules: Ruleset, scale: Length | None = None) -> list[Section]:
     """Builds the sheet, with lengths in the unit of `scale`, or else in cells."""
-    return _Sheet(rules, _confirmed(rules), scale).sections()
+    tables = _Sheet(rules, scale)
+    return [
+        Section(named(rules.name), _prose(*tables.preface())),
+        Section(_("1. Accuracy: one die"), tables.accuracy()),
+        Section(_("2. Damage to soldiers: two dice"), tables.damage(vehicle=False)),
+        Section(_("2. Damage to vehicles: two dice"), tables.damage(vehicle=True)),
+        Section(_("3. Armour: two dice"), tables.armour()),
+        Section(_("Units"), tables.units()),
+        Section(pgettext("heading", "Moving"), tables.moving()),
+    ]
 
 
-class _Sheet(NamedTuple):
-    rules: Ruleset
-    book: _Confirmed
-    scale: Length | None
+class _Sheet:
+    """Writes each section's lines."""
 
-    def sections(self) -> list[Section]:
-        return [
-            Section(named(self.rules.name), _prose(*self.preface())),
-            Section(_("1. Accuracy: one die"), self.accuracy()),
-            Section(_("2. Damage to soldiers: two dice"), self.damage(vehicle=False)),
-            Section(_("2. Damage to vehicles: two dice"), self.damage(vehicle=True)),
-            Section(_("3. Armour: two dice"), self.armour()),
-            Section(_("Units"), self.units()),
-            Section(pgettext("heading", "Moving"), self.moving()),
-        ]
+    def __init__(self, rules: Ruleset, scale: Length | None) -> None:
+        self.rules, self.scale = rules, scale
+        self.source = Node.parse(rules.source, "", FORMAT)  # Only it says what the book confirms.
 
     def length(self, cells: float) -> str:
         return decimal(cells * self.scale.amount if self.scale else cells)
@@ -124,11 +91,11 @@ class _Sheet(NamedTuple):
 
     def damage(self, *, vehicle: bool) -> list[str]:
         rows = [["", pgettext("column", "range"), pgettext("column", "close"), _totals()]]
-        notes = []
+        notes, nodes = [], _by_id(self.source["weapons"])
         for weapon in self.rules.weapons.values():
             if row := weapon.vehicle if vehicle else weapon.infantry:
                 close = self.length(weapon.close) if weapon.close else "-"
-                cells = _cells(row, self.book.attack[weapon.id, vehicle])
+                cells = _cells(row, nodes[weapon.id]["vehicle" if vehicle else "infantry"])
                 rows.append([named(weapon.name), self.length(weapon.range), close, cells])
                 notes += self.weapon_notes(weapon)
         if vehicle:
@@ -149,11 +116,13 @@ class _Sheet(NamedTuple):
         return _prose(f"{named(weapon.name)}: {', '.join(notes)}.") if notes else []
 
     def armour(self) -> list[str]:
-        rows = [["", "", _totals()]]
+        rows, plates = [["", "", _totals()]], _by_id(self.source["armour"])
+        nodes = _by_id(*filter(None, map(self.source.get, TYPE_SECTIONS)))
         for kind in self.rules.types.values():
             faces: dict[str, list[Face | None]] = {}
             for face, row in kind.armour.items():
-                faces.setdefault(_cells(row, self.book.armour[kind.id, face]), []).append(face)
+                plate = nodes[kind.id]["armour"][face.value] if face else nodes[kind.id]["armour"]
+                faces.setdefault(_cells(row, plate.look_up(plates, "armour")), []).append(face)
             for n, (cells, alike) in enumerate(faces.items()):
                 rows += (
                     [plain(kind.id) if n == m == 0 else "", label, cells]
@@ -206,7 +175,13 @@ def _totals() -> str:
     return " ".join(f"{total:<2}" for total in _TOTALS)
 
 
-def _cells(row: Row, book: Totals) -> str:
+def _by_id(*tables: Node) -> dict[str, Node]:
+    return {key.id(): node for table in tables for key, node in table.items()}
+
+
+def _cells(row: Row, source: Node) -> str:
+    """Marks each total that is not in the `book` list of the row's source."""
+    book = [total.value for total in listed.elements()] if (listed := source.get("book")) else []
     marks = (" " if total in book else RECONSTRUCTED for total in _TOTALS)
     return " ".join(cell + mark for cell, mark in zip(row, marks, strict=True))
 

@@ -37,11 +37,6 @@ class Survey:
         self.in_reach: dict[Cell, Band] = {}  # as the unit would arrive, unless it is turned
         self.safest: list[tuple[Cell, Danger]] = []  # first, and of equals the nearest
 
-    @property
-    def varies(self) -> bool:
-        """Whether some cell in reach is safer than another."""
-        return bool(self.safest) and self.safest[-1][1].chance > self.safest[0][1].chance
-
     def _glance(self, cell: Cell, facing: Facing) -> Look:
         """Tells as much of a cell as a key has time for."""
         if not (danger := self.at(cell, facing)).sources:

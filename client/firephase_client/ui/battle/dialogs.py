@@ -8,14 +8,15 @@ from textual.app import App
 
 from firephase.files.names import cell_meant
 from firephase.locales import _
-from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_CHAT
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.words.narration import Tone
 from firephase_client.keys import Action, Keymap
+from firephase_client.play.confirming import Confirmation
 from firephase_client.play.journal import Journal
+from firephase_client.play.viewer import Viewer
 from firephase_client.ui.battle.log_view import log_lines
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.kit.dialogs import Ask, Confirm, Menu, MenuItem, in_thread
@@ -42,9 +43,10 @@ class _ResignOrWithdraw(Confirm):
         ]
 
 
-async def confirm_or_withdraw(app: App[Any], heading: str, text: str, yes: str) -> bool | None:
-    """Returns True for yes, False for a withdrawal in its place, and None for neither."""
-    return await app.push_screen_wait(_ResignOrWithdraw(heading, text, yes))
+async def confirm_order(app: App[Any], asked: Confirmation) -> bool | None:
+    """Returns True for yes. False is a no, or else the lesser step, if the question offers one."""
+    page = _ResignOrWithdraw if asked.instead else Confirm
+    return await app.push_screen_wait(page(asked.heading, asked.text.split("\n"), asked.yes))
 
 
 async def choose_action(
@@ -91,9 +93,9 @@ def read_mission(app: App[Any], battle: Battle) -> None:
     app.push_screen(Reader(mission_tabs(battle), heading=_("Mission")))
 
 
-def read_help(app: App[Any], battle: Battle, last: Entry, keymap: Keymap) -> None:
-    """Opens the help, for a battle whose log has come as far as `last`."""
-    app.push_screen(battle_help(battle, last, keymap))
+def read_help(app: App[Any], viewer: Viewer, keymap: Keymap) -> None:
+    """Opens the help for the battle that is shown."""
+    app.push_screen(battle_help(viewer.battle, viewer.entries[-1], keymap))
 
 
 def read_result(app: App[Any], log: Log) -> None:

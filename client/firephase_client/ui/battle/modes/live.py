@@ -170,6 +170,9 @@ class LiveMode(OrderingMode[str | None]):
         self.controller.notice = _("Thinking of a hint…")  # which may take seconds
         self.screen.start(give_hint(self.controller))
 
+    def _send(self, message: m.Adjourn | m.Rematch) -> None:
+        self.screen.start(self.session.send(message))
+
     def _watchers(self) -> list[str]:
         n = self.session.presence.spectators
         return [ngettext("{n} watching", "{n} watching", n).format(n=n)] if n else []
@@ -179,10 +182,10 @@ class LiveMode(OrderingMode[str | None]):
         match news:
             case Appended(entry) if isinstance(entry.body, Seated):
                 pass  # the status line names the players
-            case m.Presence():
-                self._presence_at = monotonic()
             case m.Said():
                 pass
+            case m.Presence():
+                self._presence_at = monotonic()
             case m.Rematched(battle):
                 self._hear_of_rematch(battle)
             case _:
@@ -192,23 +195,19 @@ class LiveMode(OrderingMode[str | None]):
             self.screen.game.repaint()
 
     def _endings(self, own: Side) -> list[KeyAction]:
-        giving, offer = partial(self.giving, own), self.controller.battle.draw_offer
-        actions = [KeyAction(Action.RESIGN, giving(Resign()))]
-        if (battle := self.controller.battle).war:
-            actions = [actions[0]._replace(label=_("resign the whole war"))]
-            if not self.controller.playing:  # Where it is not listed, its key says why.
-                label = "" if why_not(battle, own, Withdraw()) else None
-                actions.append(KeyAction(Action.WITHDRAW, giving(Withdraw()), label))
-        if asked_to_adjourn(self.session) and own.enemy not in self.session.presence.gone:
-            agree = partial(self.session.send, m.Adjourn())
-            adjourn = KeyAction(
-                Action.ACCEPT, lambda: self.screen.start(agree()), _("adjourn"), True
-            )
-            actions.append(adjourn)
-        elif own.enemy in self.session.presence.gone:
-            actions.append(KeyAction(Action.ACCEPT, giving(ClaimWin()), _("claim the win"), True))
+        giving, battle = partial(self.giving, own), self.controller.battle
+        offer, accept = battle.draw_offer, partial(KeyAction, Action.ACCEPT, urgent=True)
+        label = _("resign the whole war") if battle.war else None
+        actions = [KeyAction(Action.RESIGN, giving(Resign()), label)]
+        if battle.war and not self.controller.playing:  # Where it is not listed, its key says why.
+            label = "" if why_not(battle, own, Withdraw()) else None
+            actions.append(KeyAction(Action.WITHDRAW, giving(Withdraw()), label))
+        if own.enemy in self.session.presence.gone:
+            actions.append(accept(giving(ClaimWin()), _("claim the win")))
+        elif asked_to_adjourn(self.session):
+            actions.append(accept(partial(self._send, m.Adjourn()), _("adjourn")))
         elif offer is own.enemy:
-            actions.append(KeyAction(Action.ACCEPT, giving(OfferDraw()), _("accept draw"), True))
+            actions.append(accept(giving(OfferDraw()), _("accept draw")))
         seats = self.controller.seats
         if not offer and len(seats.sessions) == len(seats.players):  # a bot takes no draw
             actions.append(KeyAction(Action.OFFER_DRAW, giving(OfferDraw())))
@@ -284,7 +283,7 @@ class LiveMode(OrderingMode[str | None]):
         if self._rematch:
             self.screen.close(self._rematch)
         else:
-            self.screen.start(self.session.send(m.Rematch()))
+            self._send(m.Rematch())
 
     def _hear_of_rematch(self, battle: str) -> None:
         self._rematch = battle

@@ -93,14 +93,10 @@ class OrderingMode(ViewingMode[T]):
             self.screen.start(self._ask(asked))
 
     async def _ask(self, asked: Confirmation) -> None:
-        app, words = self.screen.app, (asked.heading, asked.text, asked.yes)
-        yes: bool | None
-        if not asked.instead:
-            yes = await dialogs.confirm(app, *words)
-        elif (yes := await dialogs.confirm_or_withdraw(app, *words)) is False:
-            self._propose(asked.side, asked.instead)
-        if yes:
+        if yes := await dialogs.confirm_order(self.screen.app, asked):
             self.controller.confirm(asked)
+        elif yes is False and asked.instead:
+            self._propose(asked.side, asked.instead)
 
     def _answers(self) -> list[KeyAction]:
         battle = self.controller.battle

@@ -74,12 +74,8 @@ class ViewingMode(Mode[T]):
             KeyAction(Action.GO_TO, lambda: self.screen.start(self._go_to())),
             KeyAction(Action.MISSION, lambda: dialogs.read_mission(app, viewer.battle)),
             KeyAction(Action.LOG, lambda: self.screen.start(dialogs.read_log(app, viewer.journal))),
-            KeyAction(Action.HELP, self._read_help),
+            KeyAction(Action.HELP, lambda: dialogs.read_help(app, viewer, self.keymap)),
         ]
-
-    def _read_help(self) -> None:
-        viewer = self.viewer
-        dialogs.read_help(self.screen.app, viewer.battle, viewer.entries[-1], self.keymap)
 
     def move_cursor(self, dx: int, dy: int, *, far: bool) -> None:
         """Moves the cursor by one cell, or as far as the unit can go."""

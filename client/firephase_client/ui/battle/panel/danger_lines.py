@@ -119,7 +119,8 @@ def _sign(band: Band) -> Span:
 
 @remembered
 def _safest(survey: Survey, key: str) -> list[Line]:
-    if not survey.varies:
+    """Names the safest cell in reach, if it is safer than some other."""
+    if len({danger.chance for _cell, danger in survey.safest}) < 2:
         return []
     cell, least = survey.safest[0]
     words = _("Safest: {cell}, {chance}").format(cell=cell, chance=figure(least).text)
