@@ -121,7 +121,10 @@ def is_loopback(host: str) -> bool:
 
 def bracketed(host: str) -> str:
     """Returns a host as it stands in a URL."""
-    return f"[{host}]" if _is_ipv6(host) else host
+    with suppress(ValueError):
+        IPv6Address(host)
+        return f"[{host}]"
+    return host
 
 
 def page_url(address: str, port: int) -> str:
@@ -139,11 +142,3 @@ def same_address(one: str, other: str) -> bool:
         return len({url.replace("ws://", f"{TLS}://") for url in urls}) == 1
     except BadAddress:
         return one == other
-
-
-def _is_ipv6(text: str) -> bool:
-    try:
-        IPv6Address(text)
-    except ValueError:
-        return False
-    return True

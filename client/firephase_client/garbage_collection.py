@@ -1,20 +1,7 @@
-"""Keeping the garbage collector out of the start, and its pauses short afterwards."""
+"""Keeping the garbage collector's pauses short, once the program has started."""
 
 import gc
 import sys
-
-
-def put_off_collecting() -> None:
-    """Makes collections rare while modules load.
-
-    They find nothing, and take a tenth of the time.
-    """
-    gc.set_threshold(500_000)
-
-
-def stop_collecting() -> None:
-    """Spares Python the last collection as it exits, which would free nothing."""
-    gc.freeze()
 
 
 def settle_memory() -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from time import monotonic
 
 from firephase_server.timer import Timer
@@ -188,3 +188,15 @@ class TokenBuckets:
             self._used = {who: used for who, used in self._used.items() if not used.untouched}
             self._sweep_at = 2 * len(self._used) + 100
         self._used.setdefault(key, TokenBucket(self._burst, self._a_second)).spend()
+
+
+def batches(parts: Sequence[bytes], wanted: range, most: int, most_bytes: int) -> Iterator[slice]:
+    """Cuts the `wanted` parts into runs that each fit a frame. A larger part goes alone."""
+    start, size = wanted.start, 0
+    for n in wanted:
+        if n > start and (n - start == most or size + len(parts[n]) > most_bytes):
+            yield slice(start, n)
+            start, size = n, 0
+        size += len(parts[n])
+    if wanted:
+        yield slice(start, wanted.stop)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from concurrent.futures import Future
+from contextlib import nullcontext
 from contextvars import copy_context
 from functools import partial
 from queue import SimpleQueue
@@ -23,10 +24,6 @@ _ORDINARY_MOVE = 40
 _ORDINARY_WEAPONS = 8
 
 
-class Stopping(Exception):
-    """The server is stopping, and waits for no result."""
-
-
 class WorkerLane:
     """A queue of jobs, with its threads. A job must change nothing that the loop reads."""
 
@@ -41,24 +38,25 @@ class WorkerLane:
         """Returns what the job does. The jobs of one `guest` take one thread between them."""
         async with self._guests.setdefault(guest, asyncio.Lock()) if guest else nullcontext():
             if self._stopped:
-                raise Stopping
-            outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+                raise asyncio.CancelledError
+            result: Future[T] = Future()
+            outcome = asyncio.wrap_future(result)
             self._awaited.add(outcome)
             if self._threads < min(_THREADS, len(self._awaited)):
                 # Python would wait at its exit for a pool's thread, but not for a daemon.
                 Thread(target=self._work, daemon=True).start()
                 self._threads += 1
-            self._jobs.put(partial(copy_context().run, _carry_out, job, outcome))
+            self._jobs.put(partial(copy_context().run, _carry_out, job, result))
             try:
                 return await outcome
             finally:
                 self._awaited.discard(outcome)
 
     def stop(self) -> None:
-        """Raises `Stopping` in all who wait. A job that is under way is left to end by itself."""
+        """Cancels all who wait. A job that is under way is left to end by itself."""
         self._stopped = True
         for outcome in self._awaited:
-            _settle(outcome, outcome.set_exception, Stopping())
+            outcome.cancel()
         for _thread in range(self._threads):
             self._jobs.put(None)
 
@@ -101,17 +99,9 @@ def _is_ordinary(scenario: Scenario) -> bool:
     )
 
 
-def _carry_out(job: Callable[[], T], outcome: asyncio.Future[T]) -> None:
-    if outcome.done():  # nobody waits for it any more
-        return
-    try:
-        settle = partial(_settle, outcome, outcome.set_result, job())
-    except Exception as error:
-        settle = partial(_settle, outcome, outcome.set_exception, error)
-    with suppress(RuntimeError):  # the loop has closed
-        outcome.get_loop().call_soon_threadsafe(settle)
-
-
-def _settle(outcome: asyncio.Future[Any], setter: Callable[[Any], None], value: object) -> None:
-    if not outcome.done():
-        setter(value)
+def _carry_out(job: Callable[[], T], result: Future[T]) -> None:
+    if result.set_running_or_notify_cancel():  # else nobody waits for it any more
+        try:
+            result.set_result(job())
+        except Exception as error:
+            result.set_exception(error)

@@ -2,11 +2,10 @@
 # ruff: noqa: E402
 
 import atexit
+import gc
 
-from firephase_client.garbage_collection import put_off_collecting, stop_collecting
-
-atexit.register(stop_collecting)
-put_off_collecting()  # before the imports, which are what it speeds up
+atexit.register(gc.freeze)  # Python's last collection, as it exits, would free nothing.
+gc.set_threshold(500_000)  # Collections find nothing in the imports, and take a tenth of the time.
 
 import sys
 from io import TextIOWrapper

@@ -1,5 +1,6 @@
 """The `firephase` command itself, which loads a subcommand only when it is run or listed."""
 
+from functools import cache
 from importlib import import_module
 
 import click
@@ -8,41 +9,31 @@ from firephase import __version__
 from firephase_client.cli.help import translated
 from firephase_client.cli.options import ascii_option, lang_option
 
-# Each subcommand is the function of its own name in this module of `commands/`.
-MODULES = {
-    "analyse": "analyse",
-    "battles": "battles",
-    "bot": "network",
-    "check": "check",
-    "completion": "completion",
-    "delete": "battles",
-    "discover": "discover",
-    "edit": "missions",
-    "export": "battles",
-    "forget": "battles",
-    "join": "network",
-    "missions": "missions",
-    "odds": "referee",
-    "play": "play",
-    "puzzle": "puzzles",
-    "puzzles": "puzzles",
-    "readmit": "battles",
-    "replay": "analyse",
-    "resolve": "referee",
-    "ruleset": "shot",
-    "scenario": "missions",
-    "serve": "serve",
-    "shot": "shot",
-    "simulate": "simulate",
-    "verify": "verify",
-    "watch": "network",
+# Each subcommand is the function of its own name in one of these modules of `commands/`.
+_COMMANDS = {
+    "analyse": ("analyse", "replay"),
+    "battles": ("battles", "delete", "export", "forget", "readmit"),
+    "check": ("check",),
+    "completion": ("completion",),
+    "discover": ("discover",),
+    "missions": ("edit", "missions", "scenario"),
+    "network": ("bot", "join", "watch"),
+    "play": ("play",),
+    "puzzles": ("puzzle", "puzzles"),
+    "referee": ("odds", "resolve"),
+    "serve": ("serve",),
+    "shot": ("ruleset", "shot"),
+    "simulate": ("simulate",),
+    "verify": ("verify",),
 }
+MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 
 
+@cache
 def subcommand(name: str) -> click.Command:
-    """Imports the subcommand. Its texts are in English, as they are written."""
+    """Imports the subcommand, and gives it `--lang`. Its texts are in English, as written."""
     command: click.Command = getattr(import_module(f"{__package__}.commands.{MODULES[name]}"), name)
-    return command
+    return lang_option(command)
 
 
 class _LazyGroup(click.Group):

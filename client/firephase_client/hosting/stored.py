@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +15,8 @@ from firephase.protocol.names import folded
 from firephase.protocol.problems import Denied
 from firephase_client.failure import Failure, require_yes
 from firephase_client.my_battles.battle import local_battles
-from firephase_client.my_battles.results import keep_result
+from firephase_client.my_battles.removing import remove
 from firephase_client.problems import describe
-from firephase_client.seats.seat import forget_solo_seats
 from firephase_client.user.home import server_folder, solo_folder
 from firephase_server.guests import Guests
 from firephase_server.storage.damage import DamagedBattle
@@ -130,13 +130,12 @@ def _loss(found: _Found) -> str:
 
 
 def _delete(found: _Found) -> str:
-    solo = found.folder == solo_folder()
-    if solo and found.listing:
-        for own in local_battles([found.listing]):
-            keep_result(own)
-    delete_battle(found.folder, found.name)
-    if solo:
-        forget_solo_seats(found.name, found.listing)
+    deleting = partial(delete_battle, found.folder)
+    if found.folder == solo_folder():  # Its seats go too, and its result is kept.
+        for own in local_battles(filter(None, [found.listing])):
+            if own.name == found.name and (own.listing or own.seat):
+                remove(own, deleting)
+    deleting(found.name)
     words = _("Deleted {battle}, which was not finished.")
     return (words if found.unfinished else _("Deleted {battle}.")).format(battle=plain(found.name))
 

@@ -3,8 +3,8 @@
 import getpass
 import shlex
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from functools import cache, partial
 from typing import TypeVar
 
@@ -72,9 +72,25 @@ class TerminalAsker:
             raise Failure(_("The seat stays where it is."))
 
     async def wait(self, server: Server, job: Awaitable[T]) -> T:
-        """Returns the job's result, with a bar on the terminal during a long catch-up."""
-        with _showing_progress(server):
-            return await job
+        """Returns the job's result. A long catch-up gets a bar, which leaves no trace."""
+
+        @cache
+        def bar() -> Callable[..., None]:
+            # Few battles are long enough to need a bar, which takes 20 ms to import.
+            from rich.console import Console
+            from rich.progress import Progress
+
+            progress = shown.enter_context(Progress(console=Console(stderr=True), transient=True))
+            return partial(progress.update, progress.add_task(_("Checking the battle so far")))
+
+        silent = server.on_progress
+        if sys.stderr.isatty():
+            server.on_progress = lambda done, total: bar()(completed=done, total=total)
+        try:
+            with ExitStack() as shown:
+                return await job
+        finally:
+            server.on_progress = silent
 
 
 def server_at(address: str) -> Server:
@@ -108,26 +124,3 @@ def own_name() -> str:
         except FileError as error:  # then it is only asked again next time
             print(f"firephase: {plain(str(error))}", file=sys.stderr)
     return settings.name
-
-
-@contextmanager
-def _showing_progress(server: Server) -> Iterator[None]:
-    """Shows a bar if a catch-up takes long enough to report. It leaves no trace."""
-
-    @cache
-    def bar() -> Callable[..., None]:
-        # Few battles are long enough to need a bar, which takes 20 ms to import.
-        from rich.console import Console
-        from rich.progress import Progress
-
-        progress = shown.enter_context(Progress(console=Console(stderr=True), transient=True))
-        return partial(progress.update, progress.add_task(_("Checking the battle so far")))
-
-    silent = server.on_progress
-    if sys.stderr.isatty():
-        server.on_progress = lambda done, total: bar()(completed=done, total=total)
-    try:
-        with ExitStack() as shown:
-            yield
-    finally:
-        server.on_progress = silent

@@ -8,7 +8,7 @@ from firephase.protocol.listings import listing_of
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.messages import Admitted, Reveal, Submit
 from firephase.protocol.names import folded
-from firephase.protocol.shares import Party, Revealed, commitment, fingerprint, reveal
+from firephase.protocol.shares import Party, commitment, fingerprint, reveal
 from firephase.rules.model.units import Side
 from firephase_client.seats.last_seen import Seen
 from firephase_client.seats.sealed_army import unseal_army
@@ -23,16 +23,12 @@ class CheckedLog:
 
     def __init__(self, battle: str, seat: Seat | None, side: Side | None, *, solo: bool) -> None:
         self._battle, self._seat, self._solo = battle, seat, solo
-        self._guard = SeatGuard(seat, side) if seat else None
+        self._wanted, self._shares_used = side, 0
+        self.side: Side | None = None  # from the log alone, so that no other word can change it
         self._seen = Seen()
         self._noted: tuple[bool, bool] | None = None
         self.seen_at_first: int | None = None  # the entries that the seat had seen before now
         self.log: Log | None = None
-
-    @property
-    def side(self) -> Side | None:
-        """Our side, once the log has given it."""
-        return self._guard.side if self._guard else None
 
     @property
     def length(self) -> int:
@@ -41,9 +37,8 @@ class CheckedLog:
 
     def adopt(self, log: Log) -> None:
         """Starts from a log that this program has checked already, for another seat."""
-        if self._guard:
-            for previous, entry in pairwise(log.entries):
-                self._guard.admit(entry, previous.hash)
+        for previous, entry in pairwise(log.entries):
+            self._guard_seat(entry, previous.hash)
         self.log = log.copy()
 
     def recall(self) -> None:
@@ -68,7 +63,7 @@ class CheckedLog:
         assert self.log
         Seen(admitted.last, admitted.hash).require_in(self.log)
         if admitted.side is not self.side:
-            raise unseated(admitted.last)
+            raise _unseated(admitted.last)
 
     def take(self, entry: Entry) -> None:
         """Checks the next entry, and adds it."""
@@ -78,8 +73,7 @@ class CheckedLog:
             self.log = self._opening(entry)
             return
         after = self.log.check(entry)
-        if self._guard:
-            self._guard.admit(entry, self.log.last.hash)
+        self._guard_seat(entry, self.log.last.hash)
         self.log.append(entry, after)
 
     async def settle(self) -> Reveal | Submit | None:
@@ -89,7 +83,7 @@ class CheckedLog:
         must not be able to change his army once he has seen ours.
         """
         log, seat, side = self.log, self._seat, self.side
-        if not (log and seat and self._guard and side):
+        if not (log and seat and side):
             return None
         due = Party(side) in log.parties
         if not await seat.see(log, durably=(due or log.battle.preparing) and not self._solo):
@@ -99,7 +93,7 @@ class CheckedLog:
             keep_listing(seat.key, listing_of(log, locked=False))
         if log.battle.revealing is side and (army := unseal_army(log, side, seat.secret)):
             return Submit(army, log.last.n, seal(seat.secret, log.last.hash, army))
-        share = self._guard.next_share if due else None
+        share = reveal(seat.secret, self._shares_used) if due else None
         return Reveal(log.rolls, share.share, share.next) if share else None
 
     def _opening(self, first: Entry) -> Log:
@@ -112,42 +106,27 @@ class CheckedLog:
             raise BadEntry(1, _("the server has begun the battle from a position of its own"))
         return log
 
-
-class SeatGuard:
-    """Checks every entry after the first, once and in order, on behalf of one seat.
-
-    The seat's side comes from the log alone, so no other word of the server's can change it.
-    """
-
-    def __init__(self, seat: Seat, wanted: Side | None) -> None:
-        self._seat, self._wanted = seat, wanted
-        self._shares_used = 0
-        self.side: Side | None = None
-
-    @property
-    def next_share(self) -> Revealed:
-        """The one that the seat is committed to."""
-        return reveal(self._seat.secret, self._shares_used)
-
-    def admit(self, entry: Entry, previous_hash: str) -> None:
-        """Raises `BadEntry` if the entry puts anything in our name that is not ours."""
+    def _guard_seat(self, entry: Entry, previous_hash: str) -> None:
+        """Objects to anything in our name that is not ours. It sees each entry once, in order."""
+        if not (seat := self._seat):
+            return
         match body := entry.body:
-            case Seated() if body.key == fingerprint(self._seat.token):
+            case Seated() if body.key == fingerprint(seat.token):
                 as_asked = self._wanted in (None, body.side)
-                if self.side or not as_asked or body.commitment != commitment(self._seat.secret, 0):
-                    raise unseated(entry.n)
+                if self.side or not as_asked or body.commitment != commitment(seat.secret, 0):
+                    raise _unseated(entry.n)
                 self.side = body.side
             case Ordered() if self.side is None:
-                raise unseated(entry.n)
+                raise _unseated(entry.n)
             case Ordered(side=self.side, by_clock=False):
-                if body.seal != seal(self._seat.secret, previous_hash, body.order):
+                if body.seal != seal(seat.secret, previous_hash, body.order):
                     raise BadEntry(entry.n, _("it gives an order in our name that we never gave"))
             case Rolled(shares) if self.side and Party(self.side) in shares:
-                if shares[Party(self.side)] != self.next_share:
+                if shares[Party(self.side)] != reveal(seat.secret, self._shares_used):
                     raise BadEntry(entry.n, _("it commits us to a share that is not ours"))
                 self._shares_used += 1
 
 
-def unseated(n: int) -> BadEntry:
+def _unseated(n: int) -> BadEntry:
     """Returns the error for a log that lacks our seat, or has it wrong."""
     return BadEntry(n, _("the log does not give us our seat as we asked for it"))

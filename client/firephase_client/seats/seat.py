@@ -229,11 +229,3 @@ def mend_seats(listing: Listing) -> list[str]:
             if not spare_file(player.key).exists():
                 seat.save()
     return mended
-
-
-def forget_solo_seats(battle: str, listing: Listing | None) -> None:
-    """Removes those that name this battle, and those that its listing names."""
-    keys = {player.key for player in listing.players.values()} if listing else set()
-    keys |= {seat.key for seat in open_seats() if (seat.address, seat.battle) == ("", battle)}
-    for key in keys:
-        forget_seat(key)

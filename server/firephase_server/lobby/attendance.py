@@ -79,18 +79,21 @@ class Attendance:
             self._away_since.pop(side, None)
             if not self.audience.players:
                 self._waiting_since = self._now()
-        self.audience.add(peer, side)
+            self.audience.players[side] = peer
+        else:
+            self.audience.spectators.add(peer)
         peer.send(encode(self._presence()))
         self._audience_changed(side)
 
     def depart(self, peer: Peer) -> Side | None:
         """Takes the peer out of the audience, and returns the seat that he leaves empty."""
-        side = self.audience.side_of(peer)
-        if side:
+        if side := self.audience.side_of(peer):
             self._away_since[side] = self._now()
-        if side or peer in self.audience.spectators:  # one whose seat has moved is neither
-            self.audience.remove(peer)
+            del self.audience.players[side]
             self._audience_changed(side)
+        elif peer in self.audience.spectators:  # one whose seat has moved is neither
+            self.audience.spectators.remove(peer)
+            self._audience_changed(None)
         return side
 
     def adjourn(self, side: Side) -> None:

@@ -51,19 +51,6 @@ class Audience:
         """Returns the seat that this peer holds now, if it holds one."""
         return next((side for side, player in self.players.items() if player is peer), None)
 
-    def add(self, peer: Peer, side: Side | None) -> None:
-        """Lets in a player, or with no side a spectator."""
-        if side:
-            self.players[side] = peer
-        else:
-            self.spectators.add(peer)
-
-    def remove(self, peer: Peer) -> None:
-        """Takes the peer out."""
-        self.spectators.discard(peer)
-        if side := self.side_of(peer):
-            del self.players[side]
-
     def tell_players(self, frame: bytes) -> None:
         """Sends it to each seat that is connected."""
         for peer in list(self.players.values()):

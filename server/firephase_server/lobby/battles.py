@@ -47,7 +47,6 @@ class Battles:
         self.rooms: dict[str, Room] = {}
         self.workers, self.pacer, self.turnstile = Workers(), Pacer(), Turnstile()
         self.lobby = LobbyNews(self._offers, self.listings, self.workers.ordinary)
-        self.browsers = self.lobby.browsers
         self.non_players: set[Peer] = set()
         self.maker = BattleMaker(store, settings, self.missions, self.workers, self.lobby.changed)
         self._visitors: Counter[Room] = Counter()

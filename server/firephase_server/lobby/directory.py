@@ -10,7 +10,7 @@ from firephase.protocol.messages import MAX_REPLY_BYTES, Listing, Lobby
 from firephase_server.lobby.audience import Peer
 from firephase_server.pacing import Slices
 from firephase_server.storage.store import StoreError
-from firephase_server.workers import Stopping, WorkerLane
+from firephase_server.workers import WorkerLane
 
 logger = logging.getLogger(__name__)
 
@@ -77,8 +77,6 @@ class LobbyNews:
                 frame = await self.frame()
             except StoreError as error:
                 logger.error("%s", error)
-            except Stopping:
-                return
             else:
                 for peer in list(self.browsers):
                     peer.send(frame)

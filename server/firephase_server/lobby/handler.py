@@ -21,7 +21,6 @@ from firephase_server.lobby.rematches import side_held_for
 from firephase_server.lobby.room import Room, not_a_player, storage_failure
 from firephase_server.pacing import TokenBucket
 from firephase_server.storage.store import StoreError
-from firephase_server.workers import Stopping
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +49,7 @@ class RequestHandler:
         self._left = False
         self._room: Room | None = None
         self._name = ""
+        self._passes_server = self._passes_battle = False  # with no password, as by a page's key
 
     @property
     def priority(self) -> Priority:
@@ -82,14 +82,12 @@ class RequestHandler:
             self.refuse(storage_failure(error), request)
         except Denied as denied:
             self.refuse(denied, request)
-        except Stopping:
-            pass
         return False
 
     def leave(self) -> None:
         """Takes it out of the lobby, and of its battle."""
         self._left = True
-        self._battles.browsers.discard(self._peer)
+        self._battles.lobby.browsers.discard(self._peer)
         self._battles.non_players.discard(self._peer)
         if room := self._room:
             self._room = None
@@ -127,7 +125,7 @@ class RequestHandler:
                 self._greet(request)
             case m.Browse():
                 battles.count_non_player(self._peer)
-                battles.browsers.add(self._peer)
+                battles.lobby.browsers.add(self._peer)
                 self._peer.send(await battles.lobby.frame())
             case m.Find(battle):
                 self._reply(m.Found(battles.listing(battles.store.name_meant(battle))))
@@ -174,7 +172,7 @@ class RequestHandler:
         gate = self._battles.gate
         if hello.password in gate.tickets:
             self._peer.address = gate.tickets[hello.password]
-        else:
+        elif not self._passes_server:
             gate.open_server(self._seat_shown(hello) or self._peer.address, hello.password)
         self.greeted = True
         self._reply(m.Welcome(m.VERSION))
@@ -208,7 +206,7 @@ class RequestHandler:
             page = self._battles.gate.players_key(room.stored) if side else None
             room.admit(self._peer, side, request.since, page)
             self._room = room
-        self._battles.browsers.discard(self._peer)
+        self._battles.lobby.browsers.discard(self._peer)
         if side:
             self._battles.non_players.discard(self._peer)
         self._name = room.log.seats[side].name if side else request.name
@@ -230,7 +228,7 @@ class RequestHandler:
             if side := room.seat_of(request.token):
                 return side
             held = side_held_for(battles.store, room.listing, request)
-        if not held:
+        if not (held or self._passes_battle):
             battles.gate.open_battle(self._peer.address, room.stored.password, request.password)
         if request.name or isinstance(request, m.Join):
             require_name(request.name, m.MAX_PLAYER_NAME)

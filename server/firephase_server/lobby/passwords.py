@@ -31,7 +31,6 @@ class PasswordGate:
         self._wrong = TokenBuckets(attempts, attempts / 60)
         self.tickets: dict[str, str] = {}  # each to the address that its bearer counts as
         self._page: tuple[int, str] | None = None
-        self._escorts: set[str] = set()
 
     def open_page(self, port: int, secret: str) -> None:
         """Notes that the page is served on this port. Its keys follow from the `secret`."""
@@ -69,16 +68,6 @@ class PasswordGate:
     def _digits(self, lock: str) -> str:
         assert self._page
         return keyed(self._page[1], lock)[:_KEY_DIGITS]
-
-    @contextmanager
-    def escort(self) -> Iterator[str]:
-        """Gives a word that stands for every password, to the feed of a page whose key is right."""
-        word = secrets.token_hex(32)
-        self._escorts.add(word)
-        try:
-            yield word
-        finally:
-            self._escorts.remove(word)
 
     @contextmanager
     def ticket(self, address: str) -> Iterator[str]:
@@ -124,8 +113,6 @@ class PasswordGate:
         """Coming with no password is a question, and not a guess."""
         if given is None:
             raise Denied(problem, "a password is needed")
-        if given in self._escorts:
-            return
         if self._wrong.exhausted(key):
             raise Denied(Problem.TOO_MANY_ATTEMPTS, "too many wrong passwords: wait a minute")
         if not is_right(given):

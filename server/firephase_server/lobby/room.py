@@ -35,7 +35,7 @@ from firephase_server.settings import ServerSettings
 from firephase_server.storage.database import StoreBusy
 from firephase_server.storage.store import Store, Stored, StoreError
 from firephase_server.timer import Timer
-from firephase_server.workers import Stopping, Workers
+from firephase_server.workers import Workers
 
 logger = logging.getLogger(__name__)
 
@@ -235,8 +235,6 @@ class Room:
                 self._retry.start(_STORAGE_RETRY)
             except Denied as denied:  # the log is full, and the battle can still be given up
                 self.audience.tell_players(encode(denied.refused))
-            except Stopping:
-                pass
 
     async def _prepare(self, body_after: Callable[[Log], Body], guest: str) -> Prepared:
         """The rules run in a thread, since a legal order can take them seconds."""

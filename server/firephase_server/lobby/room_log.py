@@ -15,6 +15,7 @@ from firephase.protocol.messages import MAX_BATTLE_NAME, MAX_REPLY_BYTES, Listin
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed
 from firephase.rules.model.units import Side
+from firephase_server.pacing import batches
 from firephase_server.storage.damage import LogReader, require_keys
 from firephase_server.storage.store import Store, Stored
 from firephase_server.workers import Workers
@@ -95,7 +96,9 @@ class RoomLog:
 
         Each is made when it is asked for.
         """
-        return _frames(self._encoded, max(0, since), len(self._encoded))
+        wanted = range(max(0, since), len(self._encoded))
+        runs = batches(self._encoded, wanted, _ENTRIES_A_FRAME, _BYTES_A_FRAME)
+        return (encode_entries(self._encoded[run]) for run in runs)
 
 
 async def load(store: Store, stored: Stored, workers: Workers, guest: str) -> RoomLog:
@@ -128,16 +131,3 @@ def no_such_battle(name: str) -> Denied:
 def battle_too_long() -> Denied:
     """Returns the refusal of an order for which the log has no more space."""
     return Denied(Problem.TOO_MANY_ORDERS, "the battle is too long: it can only be ended")
-
-
-def _frames(encoded: list[bytes], start: int, end: int) -> Iterator[bytes]:
-    batch: list[bytes] = []
-    size = 0
-    for n in range(start, end):
-        if batch and (len(batch) == _ENTRIES_A_FRAME or size + len(encoded[n]) > _BYTES_A_FRAME):
-            yield encode_entries(batch)
-            batch, size = [], 0
-        batch.append(encoded[n])
-        size += len(encoded[n])
-    if batch:
-        yield encode_entries(batch)

@@ -52,14 +52,12 @@ class FeedHandler(RequestHandler):
             return False
         self._viewer.language = asked.language
         self._heartbeat.start(HEARTBEAT)
-        with self._battles.gate.escort() as word:
-            for_server, for_battle = self._opened_by(asked)
-            await super().receive(encode(m.Hello(m.VERSION, word if for_server else None)))
-            watch = asked.battle and m.Watch(asked.battle, password=word if for_battle else None)
-            await super().receive(encode(watch or m.Browse()))
+        self._passes_server, self._passes_battle = self._opened_by(asked)
+        await super().receive(encode(m.Hello(m.VERSION)))
+        await super().receive(encode(m.Watch(asked.battle) if asked.battle else m.Browse()))
         if self._room:
             self._viewer.feed = self._feeds.join(self._room, asked.language, self._socket)
-        elif self._viewer not in self._battles.browsers:
+        elif self._viewer not in self._battles.lobby.browsers:
             self._socket.close()
         return False
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain
 from time import monotonic
 
@@ -13,7 +12,8 @@ from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.battles import Battles
 from firephase_server.lobby.room import Room
 from firephase_server.lobby.room_log import forget_entries
-from firephase_server.workers import Stopping, WorkerLane
+from firephase_server.pacing import batches
+from firephase_server.workers import WorkerLane
 
 _SLICE = 0.005  # seconds of work, after which the other feeds get a turn
 _STEPS_A_FRAME = 200
@@ -56,7 +56,7 @@ class StepFeed:
             self._working = asyncio.create_task(self._keep_up())
 
     async def _keep_up(self) -> None:
-        with suppress(Stopping), reading(self.language):
+        with reading(self.language):
             while self.pages and self.behind:
                 new, self._entries_shown = await self._lane.run(self._work, _ALL_PAGES)
                 self._shown += new
@@ -113,13 +113,9 @@ class StepFeeds:
 
 def _frames(steps: Sequence[bytes], count: int, *, more: bool) -> Iterator[bytes]:
     """Yields the frames of the first `count` steps. Each is made when it is asked for."""
-    start = size = 0
-    for end in range(1, count + 1):
-        size += len(steps[end - 1])
-        if end == count or end - start == _STEPS_A_FRAME or size > _BYTES_A_FRAME:
-            flag = b"true" if more or end < count else b"false"
-            yield b'{"type":"steps","more":%b,"steps":[%b]}' % (flag, b",".join(steps[start:end]))
-            start, size = end, 0
+    for run in batches(steps, range(count), _STEPS_A_FRAME, _BYTES_A_FRAME):
+        flag = b"true" if more or run.stop < count else b"false"
+        yield b'{"type":"steps","more":%b,"steps":[%b]}' % (flag, b",".join(steps[run]))
 
 
 def _encoded(message: object) -> bytes:

@@ -12,10 +12,10 @@ from firephase_client.connection.joining import find
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.hosting.solo import start_solo
+from firephase_client.hosting.stored import delete_stored
 from firephase_client.my_battles.battle import local_battles
 from firephase_client.seats.seat import (
     LostSeat,
-    forget_solo_seats,
     mend_seats,
     open_keys,
     saved_seats,
@@ -80,8 +80,7 @@ async def test_with_no_spare_the_lost_seat_is_named_and_the_battle_can_be_remove
         (listing.battle, "damaged-seat")
     ]
 
-    hosting.remove_solo(listing.battle)
-    forget_solo_seats(listing.battle, listing)
+    delete_stored(None, listing.battle)
     assert (hosting.solo_battles(), open_keys()) == ([], [])
     assert [file.name for file in (home() / "seats").iterdir()] == ["lock"]
 

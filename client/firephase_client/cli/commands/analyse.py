@@ -15,7 +15,7 @@ from firephase.protocol.chapters import chapters, offsets
 from firephase.protocol.log import Log
 from firephase.protocol.records import verify_record
 from firephase.words.names import named
-from firephase_client.cli.options import ascii_option, json_option, lang_option, record_argument
+from firephase_client.cli.options import ascii_option, json_option, record_argument
 from firephase_client.failure import Failure
 from firephase_client.launch.running import run_screen
 from firephase_client.reports.analysis import analysis_json, analysis_lines
@@ -23,7 +23,6 @@ from firephase_client.reports.analysis import analysis_json, analysis_lines
 
 @click.command(epilog="Example: firephase replay friday.jsonl")
 @record_argument
-@lang_option
 @ascii_option
 def replay(file: Path) -> None:
     """Step through a record on the battle screen, forwards and back."""
@@ -39,7 +38,6 @@ def replay(file: Path) -> None:
     "--battle", type=click.IntRange(1), metavar="N", help="Of a campaign: only this battle, from 1."
 )
 @json_option
-@lang_option
 def analyse(file: Path, battle: int | None, as_json: bool) -> None:
     """Review a record: the win chance, luck and play, and the costliest decisions."""
     log = verify_record(file)

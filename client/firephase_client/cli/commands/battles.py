@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.words.names import side_name
-from firephase_client.cli.options import PATH, battle_argument, json_option, lang_option
+from firephase_client.cli.options import PATH, battle_argument, json_option
 from firephase_client.failure import require_yes
 from firephase_client.hosting.stored import delete_stored, readmit_stored, stored_log
 from firephase_client.launch.headless import fetch_log
@@ -29,7 +29,6 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 @click.command(epilog="Example: firephase battles --wait && notify-send Firephase")
 @click.option("--wait", is_flag=True, help="First wait until a battle on a server waits for you.")
 @json_option
-@lang_option
 def battles(wait: bool, as_json: bool) -> None:
     """List your battles, here and on any server. Those that wait for you come first."""
     found = run(own_battles(wait=wait))
@@ -43,7 +42,6 @@ def battles(wait: bool, as_json: bool) -> None:
 @battle_argument()
 @click.option("--at", "address", metavar="ADDRESS", help="Its server, if several have the name.")
 @yes_option
-@lang_option
 def forget(battle: str, address: str | None, yes: bool) -> None:
     """Remove one of your battles from this computer. If nobody has joined it, withdraw it."""
     run(forget_battle(battle, address, asking=not yes), address or battle)
@@ -53,7 +51,6 @@ def forget(battle: str, address: str | None, yes: bool) -> None:
 @battle_argument()
 @data_option
 @yes_option
-@lang_option
 def delete(battle: str, data: Path | None, yes: bool) -> None:
     """Delete a battle that you host, finished or not. The server may be running."""
     print(delete_stored(data, battle, asking=not yes))
@@ -63,7 +60,6 @@ def delete(battle: str, data: Path | None, yes: bool) -> None:
 @battle_argument()
 @click.argument("player")
 @data_option
-@lang_option
 def readmit(battle: str, player: str, data: Path | None) -> None:
     """Give an SSH guest of yours a new return code, in place of the code or key that he lost."""
     print(readmit_stored(data, battle, player))
@@ -79,7 +75,6 @@ def readmit(battle: str, player: str, data: Path | None) -> None:
 @data_option
 @click.option("--from", "address", metavar="ADDRESS", help="Fetch it from a server.")
 @click.option("--force", is_flag=True, help="Replace another battle's file without asking.")
-@lang_option
 def export(battle: str, file: Path, data: Path | None, address: str | None, force: bool) -> None:
     """Write a battle's record: its rules, every order and every die, and no secret."""
     if data and address:

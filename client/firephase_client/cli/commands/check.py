@@ -20,7 +20,7 @@ from firephase.rules.setup.armies import Allowance, ArmyFlaw, cost_of
 from firephase.words.armies import army_words, fault_words
 from firephase.words.names import side_name
 from firephase_client.cli.commands.verify import verify
-from firephase_client.cli.options import lang_option, rules_option
+from firephase_client.cli.options import rules_option
 from firephase_client.connection.sending import sendable, sent_ruleset, with_file
 from firephase_client.reports.check import mission_lines, tables_lines
 from firephase_client.reports.columns import Words, show
@@ -31,7 +31,6 @@ from firephase_client.user.shelf import mission_file, mission_under, open_rulese
 @click.command()
 @click.argument("file", help="A mission, ruleset, army, record or settings, or a mission's id.")
 @rules_option
-@lang_option
 def check(file: str, rules: Path | None) -> None:
     """Validate any of the game's files, and explain a scenario or a campaign.
 

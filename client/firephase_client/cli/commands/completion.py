@@ -3,12 +3,9 @@
 import click
 from click.shell_completion import shell_complete
 
-from firephase_client.cli.options import lang_option
-
 
 @click.command(epilog='Example, for ~/.bashrc: eval "$(firephase completion bash)"')
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-@lang_option
 def completion(shell: str) -> None:
     """Print the script that teaches a shell to complete these commands."""
     app = click.get_current_context().find_root().command

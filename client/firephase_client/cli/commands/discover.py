@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from firephase.locales import _
-from firephase_client.cli.options import json_option, lang_option
+from firephase_client.cli.options import json_option
 from firephase_client.connection import discovery
 from firephase_client.connection.discovery import LanHost
 from firephase_client.launch.running import run
@@ -14,7 +14,6 @@ from firephase_client.reports.columns import Words, columns, dim, show, show_jso
 
 @click.command(epilog="Example: firephase discover --json")
 @json_option
-@lang_option
 def discover(as_json: bool) -> None:
     """List the servers that announce themselves on your network."""
     hosts = run(discovery.discover())

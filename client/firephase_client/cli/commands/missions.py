@@ -24,7 +24,6 @@ from firephase_client.cli.options import (
     ascii_option,
     complete_mission,
     json_option,
-    lang_option,
     rules_option,
 )
 from firephase_client.editor.document import document_named
@@ -42,7 +41,6 @@ from firephase_client.user.shelf import (
 
 @click.command(epilog="Example: firephase missions --json")
 @json_option
-@lang_option
 def missions(as_json: bool) -> None:
     """List the game's missions from small to large, its campaigns, and then your own."""
     scenarios = {mission: load_mission(mission) for mission in built_in_ids()}
@@ -64,7 +62,6 @@ def missions(as_json: bool) -> None:
 @click.argument("file", type=PATH, help="Where to write the copy.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @rules_option
-@lang_option
 def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     """Write a mission's text to a file, to edit and play."""
     opened = open_mission(mission, rules)
@@ -83,7 +80,6 @@ def scenario(mission: str, file: Path, force: bool, rules: Path | None) -> None:
     help="A scenario file, which need not exist yet, or a mission's id to start from.",
 )
 @rules_option
-@lang_option
 @ascii_option
 def edit(file: str | None, rules: Path | None) -> None:
     """Draw a mission, try it out and save it. Ctrl+S saves, and Ctrl+Q quits."""

@@ -13,7 +13,6 @@ from firephase_client.cli.options import (
     battle_argument,
     complete_level,
     house_rules_option,
-    lang_option,
     mission_option,
     name_option,
     own_army_option,
@@ -48,7 +47,6 @@ set_password_option = click.option(
 @side_option
 @own_army_option
 @name_option
-@lang_option
 @ascii_option
 def join(address: str, **options: Any) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
@@ -75,7 +73,6 @@ def join(address: str, **options: Any) -> None:
     "--json", "as_json", is_flag=True, help="Print each entry of the log as a line of JSON."
 )
 @name_option
-@lang_option
 @ascii_option
 def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: str | None) -> None:
     """Watch a battle. A spectator can change nothing."""
@@ -112,7 +109,6 @@ def watch(address: str, battle: str | None, plain: bool, as_json: bool, name: st
     help="The wait between orders.",
 )
 @click.option("--one-turn", is_flag=True, help="Exit as soon as the battle waits for someone else.")
-@lang_option
 def bot(address: str, level: str, pace: float, one_turn: bool, **options: Any) -> None:
     """Seat a bot in a battle, creating it if need be. It exits at the result."""
     try:

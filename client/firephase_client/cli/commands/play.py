@@ -18,7 +18,6 @@ from firephase_client.cli.options import (
     complete_level,
     complete_mission,
     house_rules_option,
-    lang_option,
     own_army_option,
     rules_option,
     side_option,
@@ -48,7 +47,6 @@ HOT_SEAT = "hotseat"
 @own_army_option
 @rules_option
 @house_rules_option
-@lang_option
 @ascii_option
 def play(
     mission: str,

@@ -7,7 +7,7 @@ import click
 from firephase.locales import _, ngettext
 from firephase.words.names import percent
 from firephase.words.puzzles import theme_name
-from firephase_client.cli.options import ascii_option, json_option, lang_option
+from firephase_client.cli.options import ascii_option, json_option
 from firephase_client.launch.running import run_screen
 from firephase_client.puzzles.progress import Progress
 from firephase_client.reports.columns import columns, show, show_json
@@ -15,7 +15,6 @@ from firephase_client.reports.columns import columns, show, show_json
 
 @click.command(epilog="Example: firephase puzzles --json")
 @json_option
-@lang_option
 def puzzles(as_json: bool) -> None:
     """List the puzzles, from easy to hard, and which of them you have solved."""
     progress = Progress()
@@ -57,7 +56,6 @@ def puzzles(as_json: bool) -> None:
 @click.argument(
     "name", metavar="[ID]", required=False, help="A puzzle's id. With none, the next one for you."
 )
-@lang_option
 @ascii_option
 def puzzle(name: str | None) -> None:
     """Solve a puzzle: find the plan with the best chance against one enemy."""

@@ -20,7 +20,6 @@ from firephase_client.cli.options import (
     HouseRules,
     house_rules_option,
     json_option,
-    lang_option,
     rules_option,
 )
 from firephase_client.failure import Failure, require_new
@@ -40,7 +39,6 @@ position_argument = click.argument("scenario", help="A scenario file, or a built
 @rules_option
 @house_rules_option
 @json_option
-@lang_option
 def odds(
     scenario: str,
     attacker: str | None,
@@ -90,7 +88,6 @@ def odds(
 @rules_option
 @house_rules_option
 @json_option
-@lang_option
 def resolve(
     scenario: str,
     attacker: str,

@@ -8,7 +8,7 @@ import click
 from firephase import load_ruleset
 from firephase.locales import _
 from firephase.protocol.messages import DEFAULT_PORT
-from firephase_client.cli.options import PATH, lang_option, rules_option
+from firephase_client.cli.options import PATH, rules_option
 from firephase_client.hosting.opening import Reach, serve_until_stopped
 from firephase_client.launch.running import new_password, password_from_environment, run
 from firephase_client.user.home import server_folder
@@ -89,7 +89,6 @@ from firephase_server.settings import ServerSettings
     metavar="URL",
     help="Another address of the page, as behind a proxy, or a site whose scripts may connect.",
 )
-@lang_option
 def serve(
     lan: bool,
     public: bool,

@@ -11,7 +11,7 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.plain import plain
 from firephase_client.cli.dice import ask_for_dice, parse_dice, refuse, require_enough
-from firephase_client.cli.options import PATH, json_option, lang_option, rules_option
+from firephase_client.cli.options import PATH, json_option, rules_option
 from firephase_client.failure import require_new
 from firephase_client.paper.lengths import (
     Length,
@@ -75,7 +75,6 @@ def scale_meant(typed: str | None) -> Length:
 @click.option("--dice", metavar="3,3,6", help="Your dice, in order. Else it asks for each roll.")
 @rules_option
 @json_option
-@lang_option
 def shot(
     attacker_type: str,
     target_type: str,
@@ -137,7 +136,6 @@ def shot(
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @click.option("--sheet", "as_sheet", is_flag=True, help="Print the tables as a reference sheet.")
 @scale_option
-@lang_option
 def ruleset(file: Path | None, force: bool, as_sheet: bool, scale: str | None) -> None:
     """Copy the built-in ruleset to edit, or print a reference sheet.
 

@@ -22,7 +22,6 @@ from firephase_client.cli.options import (
     complete_mission,
     house_rules_option,
     json_option,
-    lang_option,
     rules_option,
 )
 from firephase_client.failure import Failure
@@ -64,7 +63,6 @@ _army_option = partial(army_option, help="Its army. By default the bot draws up 
 @rules_option
 @house_rules_option
 @json_option
-@lang_option
 def simulate(
     mission: str,
     empire: str,

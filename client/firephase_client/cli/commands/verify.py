@@ -14,13 +14,12 @@ from firephase.words.chronicle import chronicle
 from firephase.words.council import war_outcome
 from firephase.words.narration import outcome
 from firephase.words.terms import by_correspondence, edited_tables, hosts_dice, house_rules_notice
-from firephase_client.cli.options import lang_option, record_argument
+from firephase_client.cli.options import record_argument
 from firephase_client.failure import Failure
 
 
 @click.command(epilog="Example: firephase verify friday.jsonl")
 @record_argument
-@lang_option
 def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     log = verify_record(file)
