@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from firephase.locales import _
 from firephase_client.connection.link import Server
 from firephase_client.hosting.embedded import Embedded
+from firephase_client.my_battles.battle import MyBattle
 from firephase_client.my_battles.watch import Alerts, BattleTracker
 from firephase_client.problems import TROUBLES, describe
 from firephase_client.ui.screen import Game
@@ -46,6 +47,10 @@ class Firephase(Game, inherit_bindings=False):
             Alerts(watch, lambda: self.bell() if self.settings.bell else None, self.name_window)
             self.run_worker(watch.run())
         return self._battles_watched
+
+    def waiting_battles(self) -> list[MyBattle]:
+        """Lists the battles on servers that wait for the user, the most urgent first."""
+        return sorted((b for b in self.watch_battles().battles if b.waits), key=lambda b: b.rank)
 
     def on_mount(self) -> None:
         self.run_worker(self._run_flow())

@@ -1,6 +1,7 @@
 """Lines of styled text, measured in a terminal's columns."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -79,8 +80,7 @@ def flow(items: Sequence[Line], width: int, gap: int = 1) -> list[Line]:
 
 def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
     """Two columns of lines, of which the left is `width` wide."""
-    rows = range(max(len(left), len(right)))
-    return [fit(_row(left, y), width) + _row(right, y) for y in rows]
+    return [fit(one or [], width) + (other or []) for one, other in zip_longest(left, right)]
 
 
 def rule(width: int, title: str = "") -> Line:
@@ -94,7 +94,3 @@ def bar(share: float, width: int, ink: str) -> Span:
     """Draws a share as a bar, in which anything above nothing shows."""
     whole, eighths = divmod(max(round(share * width * 8), share > 0), 8)
     return Span(("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width), ink)
-
-
-def _row(lines: Sequence[Line], y: int) -> Line:
-    return lines[y] if y < len(lines) else []

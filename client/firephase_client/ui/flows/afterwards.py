@@ -11,6 +11,8 @@ from pathlib import Path
 from firephase.analysis.review import bot_levels
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import prelude_to
+from firephase.analysis.review.exercise import Exercise
+from firephase.analysis.review.mistakes import Mistake
 from firephase.bots import LEVELS
 from firephase.locales import _
 from firephase.protocol.log import Log
@@ -19,18 +21,18 @@ from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
+from firephase_client.play.controller import Controller
 from firephase_client.play.replay import Replay
+from firephase_client.puzzles.progress import keep_own_puzzle
 from firephase_client.ui.app import Firephase
+from firephase_client.ui.battle.modes.exercise import ExerciseMode
 from firephase_client.ui.battle.modes.replay import ReplayMode
 from firephase_client.ui.battle.modes.review import ReviewMode
 from firephase_client.ui.flows.admission import entering
 from firephase_client.ui.flows.modes import run_mode
+from firephase_client.ui.flows.puzzles import solve_puzzles
 from firephase_client.ui.flows.setup import level_field, side_field
-from firephase_client.ui.flows.troubles import (
-    confirm,
-    fill_in,
-    telling_troubles,
-)
+from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
 from firephase_client.ui.kit.dialogs import Ask, Confirm, in_thread
 from firephase_client.ui.kit.page import Cancelled
 from firephase_client.ui.kit.reader import Company, Reader
@@ -81,13 +83,10 @@ class Afterwards:
                     analysis = await asyncio.to_thread(Analysis, log)
                 case Action.PLAY_ON:
                     async with telling_troubles(self._app):
-                        await self._fight(await seats_from(self._app, replay))
+                        await self._fight(await _seats_from(self._app, replay))
                 case Action.TRY_AGAIN | Action.OWN_PUZZLE if analysis and mistake:
-                    # Few reviews go on to the puzzles, with their solver.
-                    from firephase_client.ui.flows.reviewing import own_puzzle, try_again
-
                     async with telling_troubles(self._app):
-                        practise = try_again if errand is Action.TRY_AGAIN else own_puzzle
+                        practise = _try_again if errand is Action.TRY_AGAIN else _own_puzzle
                         await practise(self._app, analysis, mistake)
                 case None:
                     return
@@ -150,7 +149,7 @@ def _how_to_open(file: Path) -> Confirm:
     return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")
 
 
-async def seats_from(app: Firephase, replay: Replay) -> LocalSeats:
+async def _seats_from(app: Firephase, replay: Replay) -> LocalSeats:
     """Asks for the side and the bot, offering the old ones. An SSH guest's battle is not stored."""
     bots, to_act = bot_levels(replay.log), replay.battle.to_act or Side.STEEL
     own = to_act.enemy if list(bots) == [to_act] else to_act
@@ -160,3 +159,27 @@ async def seats_from(app: Firephase, replay: Replay) -> LocalSeats:
     scenario, prelude = replay.battle.scenario, prelude_to(replay.log, replay.entries[-1].n)
     players = Side(side.value), app.settings.player_name, level.value
     return await start_solo(app.hosting, scenario, *players, prelude=prelude, kept=not app.guest)
+
+
+async def _try_again(app: Firephase, analysis: Analysis, mistake: Mistake) -> None:
+    """Sets the exercise as often as the player likes, and stores none of the tries."""
+    exercise = await asyncio.to_thread(Exercise, analysis, mistake)
+    scenario, side = mistake.decision.before.scenario, mistake.decision.side
+    bot = "regular" if exercise.moving else None  # It is needed only to dodge a vehicle.
+    players, prelude, again = (side, app.settings.player_name, bot), exercise.prelude, True
+    while again:
+        seats = await start_solo(app.hosting, scenario, *players, prelude=prelude, kept=False)
+        controller = Controller(seats, app.settings, [side])
+        again = await run_mode(app, ExerciseMode(controller, exercise))
+
+
+async def _own_puzzle(app: Firephase, analysis: Analysis, mistake: Mistake) -> None:
+    """Keeps the turn of a missed kill as one of the player's puzzles, and sets it."""
+    battle, target = analysis.turn_of(mistake.decision), mistake.missed_kill
+    assert target
+    making = partial(keep_own_puzzle, battle, target)
+    if puzzle := await in_thread(app, _("Making the puzzle…"), making):
+        await solve_puzzles(app, puzzle)
+    else:
+        why = _("This turn is too large to solve exactly, or its best plan needs no move.")
+        await app.push_screen_wait(Confirm(_("No puzzle"), why))

@@ -56,11 +56,6 @@ async def my_battles(app: Firephase) -> None:
                 await {"play": go_on, "replay": _replay, "remove": _remove}[action](app, battle)
 
 
-def waiting_battles(app: Firephase) -> list[MyBattle]:
-    """Lists the battles on servers that wait for the user, the most urgent first."""
-    return sorted((b for b in app.watch_battles().battles if b.waits), key=lambda b: b.rank)
-
-
 async def go_on(app: Firephase, battle: MyBattle) -> None:
     """Goes back into a battle. If it cannot go on, the cause is named, and it may be removed."""
     try:

@@ -42,17 +42,15 @@ async def start_server(app: Firephase) -> Hosted:
         )
 
     hosted = await fill_in_and_try(app, _("Host"), fields, _("Start"), start, note=note)
-    app.may_exit = partial(may_quit, app)
+    app.may_exit = partial(_may_quit, app, hosted)
     return hosted
 
 
-async def may_quit(app: Firephase) -> bool:
+async def _may_quit(app: Firephase, hosted: Hosted) -> bool:
     """Quitting stops this user's server, so it asks first if somebody else is playing there."""
-    if not app.hosting.hosted:
-        return True
     names = []
     with suppress(*TROUBLES):  # a server that cannot answer has nobody to lose
-        names = _others_playing(await app.hosting.hosted.server.ask(Browse(), Lobby), app)
+        names = _others_playing(await hosted.server.ask(Browse(), Lobby), app)
     if not names:
         return True
     words = _(

@@ -38,7 +38,7 @@ async def visit(app: Firephase, *, watching: bool = False) -> None:
 async def _reach_server(
     app: Firephase, heading: str, found: Callable[[], list[LanHost]] | None
 ) -> Server:
-    # The network's libraries would add 25 ms to the first frame of the menu.
+    # The network's libraries would add 25 ms to the first choice in the menu.
     from firephase_client.connection.websocket import remote
 
     error = ""

@@ -53,27 +53,18 @@ async def teach(app: Firephase, lesson: Lesson) -> Action:
 
 
 async def _pick(app: Firephase, lessons: list[Lesson]) -> int | None:
-    done = [lesson.id in app.settings.lessons_done for lesson in lessons]
-    items = [
-        Item(
-            n,
-            [Span("[x] ", "good") if done[n] else Span("[ ] ", "dim"), Span(_name(lesson))],
-            partial(_about, lesson),
-        )
-        for n, lesson in enumerate(lessons)
-    ]
+    done, items = [lesson.id in app.settings.lessons_done for lesson in lessons], []
+    for n, lesson in enumerate(lessons):
+        tick = Span("[x] ", "good") if done[n] else Span("[ ] ", "dim")
+        items.append(Item(n, [tick, Span(named(lesson.scenario.name))], partial(_about, lesson)))
     first_new = 0 if all(done) else done.index(False)
     return await app.push_screen_wait(Picker(_("Tutorial"), items, first_new))
-
-
-def _name(lesson: Lesson) -> str:
-    return named(lesson.scenario.name)
 
 
 def _about(lesson: Lesson, width: int) -> list[Line]:
     note = _("A lesson takes a minute or two. Its dice are scripted; in a battle they are not.")
     return [
-        [Span(_name(lesson), "title")],
+        [Span(named(lesson.scenario.name), "title")],
         [],
         *paragraph(named(lesson.scenario.briefing), width),
         [],

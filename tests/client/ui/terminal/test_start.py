@@ -1,4 +1,4 @@
-"""What the real command loads before a battle's first frame."""
+"""What the real command loads before its first frame."""
 
 import sys
 
@@ -29,12 +29,23 @@ WANTED_LATER = (
 )
 
 
-def test_a_battle_starts_without_what_is_wanted_only_later(window, tmp_path):
-    command, told = (sys.executable, "-c", TELLING_ITS_MODULES), tmp_path / "loaded"
-    game = window("play", "skirmish", command=command, LOADED=str(told))
-    game.sees("Arrows pick")
+def loaded_by(window, folder, words, *arguments):
+    command, told = (sys.executable, "-c", TELLING_ITS_MODULES), folder / "loaded"
+    game = window(*arguments, command=command, LOADED=str(told))
+    game.sees(words)
     game.process.terminate()
     game.ends()
-    loaded = told.read_text().split()
+    return told.read_text().split()
+
+
+def test_the_menu_starts_without_the_game_behind_it(window, tmp_path):
+    loaded = loaded_by(window, tmp_path, "Tutorial")
+    assert "firephase_client.ui.pages.title" in loaded
+    behind = ("firephase_client.ui.battle", "firephase_client.play.controller", "zeroconf")
+    assert [name for name in loaded if name.startswith(behind)] == []
+
+
+def test_a_battle_starts_without_what_is_wanted_only_later(window, tmp_path):
+    loaded = loaded_by(window, tmp_path, "Arrows pick", "play", "skirmish")
     assert "firephase_client.ui.battle.screen" in loaded
     assert [name for name in loaded if name.startswith(WANTED_LATER)] == []

@@ -9,9 +9,11 @@ from firephase.locales import _
 from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.ruleset import Ruleset
 from firephase.rules.model.scenario import Scenario
+from firephase_client.editor.document import Document
 from firephase_client.editor.warnings import likely_mistakes
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.files import open_file, open_shelf
+from firephase_client.ui.flows.making.editor.entering import edit, new_mission
 from firephase_client.ui.flows.making.unit_types import (
     FIRST_RULESET,
     edit_types,
@@ -56,10 +58,6 @@ async def _act_on(app: Firephase, play: Play, shelf: Shelf, row: Listed, key: st
     if key == "d":
         await _remove(app, shelf, shelf.paths[row.name])
     elif key == "e" or row.kind == "new":
-        # The editor would add 11 ms to the first frame of the menu.
-        from firephase_client.editor.document import Document
-        from firephase_client.ui.flows.making.editor.entering import edit, new_mission
-
         own = shelf.paths.get(row.name)
         saved = await (edit(app, Document.read(own)) if own else new_mission(app))
         return stem_of(saved) if saved else None
