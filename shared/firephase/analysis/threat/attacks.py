@@ -60,7 +60,6 @@ class Attacks:
         self._command_helps = needs == sorted(needs, reverse=True)  # A ruleset may say otherwise.
         self._solid = battle.solid_blockers.cells
         self._zones: dict[Stance, list[_Zone]] = {stance: [] for stance in stances.all}
-        self._unhidden = cache(self._find_unhidden)
         self._harms: dict[object, Harm | None] = {}
 
     def find(self, lines: WeaponLines) -> Steps[None]:
@@ -102,20 +101,16 @@ class Attacks:
                 if harm and cells & on:
                     yield zone.weapon, harm, cells & on
 
-    def _cover_counts(self, weapon: Weapon) -> bool:
-        return cover_counts(self._battle, weapon, self._victim)
-
     def _sorted(self, weapon: Weapon, lines: dict[Offset, CellSet]) -> _Shifts:
         """Groups the lines by offsets that agree in close range, faces seen and side of cover."""
-        kinds = _kinds(weapon.close, self._victim.is_vehicle, self._cover_counts(weapon))
-        width, by_kind = self._sets.width, defaultdict[int, list[tuple[int, CellSet]]](list)
-        like: dict[int, Offset] = {}
+        has_cover = cover_counts(self._battle, weapon, self._victim)
+        kinds = _kinds(weapon.close, self._victim.is_vehicle, has_cover)
+        like, width, shifts = dict[int, Offset](), self._sets.width, defaultdict(list)
         for offset, origins in lines.items():
             if origins:
-                if not (shifts := by_kind[kind := kinds[offset]]):
-                    like[kind] = offset
-                shifts.append((offset[1] * width + offset[0], origins))
-        return {like[kind]: shifts for kind, shifts in by_kind.items()}
+                first = like.setdefault(kinds[offset], offset)
+                shifts[first].append((offset[1] * width + offset[0], origins))
+        return shifts
 
     def _reach(
         self, stance: Stance, weapon: Weapon, origins: CellSet, lines: _Shifts
@@ -123,8 +118,10 @@ class Attacks:
         near = (cells for other, cells in self._commanders if other.enemy.id != stance.enemy.id)
         commanded = reduce(or_, near, 0)
         alone = ~commanded if self._command_helps else ~0
+        has_cover = cover_counts(self._battle, weapon, self._victim)
         for offset, shifts in lines.items():
-            covered = self._covered(offset) if self._cover_counts(weapon) else 0
+            back = -offset[0], -offset[1]  # H1: cover counts on the sides towards the shooter.
+            covered = cells_in_cover(self._battle, sides_towards(back)) if has_cover else 0
             for led, part in ((True, origins & commanded), (False, origins & alone)):
                 cells = 0
                 for by, lit in shifts if part else ():
@@ -139,10 +136,6 @@ class Attacks:
         bit = self._sets.bit(cell)
         near = (offset for offset, cells in self._neighbours.items() if cells & bit)
         return self._sets.of(cell.shifted(*offset) for offset in near)
-
-    def _covered(self, offset: Offset) -> CellSet:
-        """H1: returns where the victim has cover from a shot that comes by this offset."""
-        return cells_in_cover(self._battle, sides_towards((-offset[0], -offset[1])))
 
     def _shots(
         self, stance: Stance, shooter: Hashable, zone: _Zone, facing: Facing
@@ -159,10 +152,9 @@ class Attacks:
                 self._harms[key] = self._asked(stance, zone, facing, face)
             yield self._harms[key], cells
 
-    def _find_unhidden(self, facing: Facing, face: Face) -> CellSet:
-        if not (before := cell_before(self._battle, HERE, facing, face)):
-            return self._sets.all
-        return self._sets.all & ~self._sets.shifted(self._solid, -before.x, -before.y)
+    def _unhidden(self, facing: Facing, face: Face) -> CellSet:
+        before = cell_before(self._battle, HERE, facing, face)
+        return ~self._sets.shifted(self._solid, -before.x, -before.y) if before else self._sets.all
 
     def _asked(self, stance: Stance, zone: _Zone, facing: Facing, face: Face | None) -> Harm | None:
         """Asks the rules about one cell of the zone. A shot that can do nothing gives None."""

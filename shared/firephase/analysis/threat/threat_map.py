@@ -57,6 +57,8 @@ class ThreatMap:
         if victim.lost or not (begun := next_turn(battle, victim.side.enemy, self._real)):
             return
         self.enemys_turn = begun if self.in_place else without(begun, [victim])
+        if self.in_place and not victim.standing:  # No dodge can take it off its cell.
+            cells = [victim.at]
         stances = Stances(self.enemys_turn, victim)
         yield from stances.find()
         self._attacks = Attacks(stances, victim, self.chances)
@@ -128,12 +130,14 @@ class ThreatMap:
 
     def _find_zones(self, facing: Facing) -> dict[tuple[str, str | None], CellSet]:
         """Returns, by enemy and weapon, the cells on which it can attack a victim who faces so."""
-        zones = defaultdict[tuple[str, str | None], CellSet](int)
+        zones: dict[tuple[str, str | None], CellSet] = {}
         for enemy, own in self._stances.items():
             for stance in own:
+                for name in (None, *(weapon.id for weapon in stance.weapons)):
+                    zones.setdefault((enemy, name), 0)  # Their order must not hang on the cells.
                 for weapon, _, cells in self._attacks.open_to(stance, facing, self._sets.all):
                     zones[enemy, weapon.id if weapon else None] |= cells
-        return zones
+        return {attack: cells for attack, cells in zones.items() if cells}
 
 
 def next_turn(battle: Battle, side: Side, real: Battle) -> Battle | None:

@@ -189,8 +189,6 @@ class Objectives:
                 turns = {battle.side: count, battle.side.enemy: other_moves}
                 own, other = [brought(index, each, turns[each]) ** 2 for each in (side, side.enemy)]
                 return income(scenario, objective, turn) * (own / (own + other + 0.1))
-            case _:
-                assert_never(objective)
 
     def _brought(self, shares: Shares, index: int, side: Side, turns: int) -> float:
         """Returns the weight that the side can bring to a place in so many more turns."""

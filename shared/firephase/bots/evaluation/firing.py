@@ -80,8 +80,10 @@ class Firing:
             return []
         best: dict[str | None, Option] = {}
         is_vehicle = self._unit.type.is_vehicle
-        if treatments := [option for option in self._treatments() if not option.targets & spared]:
-            best[None] = max(treatments, key=attrgetter("gain"))
+        for man in patients(self._battle, self._unit):
+            gain = treatment_gain(man, self._worth, self._prices)
+            if man.id not in spared and (None not in best or gain > best[None].gain):
+                best[None] = Option(gain, Heal(self._unit.id, man.id))
         aims = self._most_hopeful_first()
         if splash:
             weapons, ammo = self._battle.rules.weapons, self._unit.ammo
@@ -99,12 +101,6 @@ class Firing:
         """Returns the best option of all, on the terms of `best_of_each_slot`."""
         options = self.best_of_each_slot(splash=splash, spared=spared)
         return max(options, key=attrgetter("gain"), default=None)
-
-    def _treatments(self) -> list[Option]:
-        return [
-            Option(treatment_gain(man, self._worth, self._prices), Heal(self._unit.id, man.id))
-            for man in patients(self._battle, self._unit)
-        ]
 
     def _estimate_shots(self) -> dict[str, dict[str, float]]:
         """Returns the most that one shot could gain, by the ids of the weapon and the target."""

@@ -1,40 +1,29 @@
 """H2 as a bot sees it: what a route risks from the enemy's watch, and when to keep one."""
 
-from firephase.analysis.estimates.scenario_cache import ScenarioCache
+from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import pace
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watch_weapons
-from firephase.rules.movement.routes import Route
 from firephase.rules.space.cell_sets import CellSet
 
 
-class WatchedGround:
-    """The cells on which each of these enemies would fire at the mover, and how hard."""
-
-    def __init__(
-        self, battle: Battle, cache: ScenarioCache, mover: Unit, enemies: list[Unit]
-    ) -> None:
-        self._board = board = cache.board
-        self.zones: list[tuple[CellSet, float]] = []
-        for watcher in (enemy for enemy in enemies if enemy.on_watch):
-            ready = {weapon.id for weapon in watch_weapons(battle, watcher, mover)}
-            attacks = cache.armament(battle, watcher).against(mover).attacks
-            if attacks := [attack for attack in attacks if attack.weapon in ready]:
-                # He fires as soon as he can, so mostly from afar and at the thickest armour.
-                first = max(attacks, key=lambda attack: (attack.terms.radius, -attack.loss))
-                zone = board.view(watcher.at, mover.shape)[first.terms.radius]
-                if first.hull:
-                    zone &= board.wedge(watcher.at, watcher.facing)
-                self.zones.append((zone, first.loss))
-
-    def expected_loss(self, route: Route) -> float:
-        """Returns the share of his worth that the mover can expect to lose on the way."""
-        entered = {step.cell for step in route.steps} - {route.steps[0].cell}
-        area = self._board.area(entered)
-        return sum(loss for zone, loss in self.zones if zone & area)
+def watched_ground(battle: Battle, mover: Unit, enemies: list[Unit]) -> list[tuple[CellSet, float]]:
+    """Lists where each enemy on watch would fire at the mover, and the share that he would take."""
+    cache, zones = cache_of(battle.scenario), []
+    for watcher in (enemy for enemy in enemies if enemy.on_watch):
+        ready = {weapon.id for weapon in watch_weapons(battle, watcher, mover)}
+        attacks = cache.armament(battle, watcher).against(mover).attacks
+        if attacks := [attack for attack in attacks if attack.weapon in ready]:
+            # He fires as soon as he can, so mostly from afar and at the thickest armour.
+            first = max(attacks, key=lambda attack: (attack.terms.radius, -attack.loss))
+            zone = cache.board.view(watcher.at, mover.shape)[first.terms.radius]
+            if first.hull:
+                zone &= cache.board.wedge(watcher.at, watcher.facing)
+            zones.append((zone, first.loss))
+    return zones
 
 
 def is_worth_watching(battle: Battle, unit: Unit, enemies: list[Unit]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from math import exp
 from random import Random
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest, pace
@@ -16,7 +16,7 @@ from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.objectives import BreakThrough, Capture, Destroy, Hold
+from firephase.rules.model.objectives import Capture
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.movement.crews import can_take
 from firephase.rules.space.cell_sets import CellSet
@@ -57,16 +57,11 @@ def master_worths(battle: Battle, side: Side, weights: Weights) -> Worth:
         harms = (against(u).mean_loss * cache.type_worths[u.type.id] for u in seen)
         worth[enemy.id] += weights.dangerous * max(harms, default=0)
     for objective in battle.scenario.objectives:
-        match objective:
-            case Capture() if prize := battle.units.get(objective.units[0]):
-                for crew in nearest((*own, *enemies), prize.at, SQUAD):
-                    if can_take(battle, crew, prize):
-                        apart = distance_squared(crew.at, prize.at)
-                        worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
-            case Capture() | Hold() | Destroy() | BreakThrough():
-                pass
-            case _:
-                assert_never(objective)
+        if isinstance(objective, Capture) and (prize := battle.units.get(objective.units[0])):
+            for crew in nearest((*own, *enemies), prize.at, SQUAD):
+                if can_take(battle, crew, prize):
+                    apart = distance_squared(crew.at, prize.at)
+                    worth[crew.id] += weights.racing_crew / (1 + apart / _NEAR_A_PRIZE**2)
     return worth
 
 

@@ -1,7 +1,6 @@
 """The bot that goes for the objective, keeps out of the enemy's sights and takes its best shot."""
 
 from itertools import count
-from typing import assert_never
 
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import (
@@ -58,8 +57,6 @@ class RegularBot(Bot):
                 return self.fire(battle, side) or self._end_of_turn(battle, side)
             case Phase.ARMY | Phase.DEPLOY | Phase.SECTOR | Phase.MUSTER:
                 return next_order(self, battle, side)
-            case _:
-                assert_never(battle.phase)
 
     def pick_sector(self, battle: Battle, side: Side) -> str:
         return best_sector(battle, Side(side), self.weights, self.random).id

@@ -71,7 +71,7 @@ def best_place(scorer: Scorer, reach: Reach, random: Random | None, may_stay: bo
                     best = Place(route, options, value + gain)
         elif stage == _FACING:
             risk = scorer.risk(cell, facing)
-            if scorer.watched.zones:
+            if scorer.watched:
                 risk += scorer.fire_drawn(reach.route(cell, facing))
             heappush(queue, (rank + risk, _WITH_RISK, cell, facing, value - risk))
         else:

@@ -11,7 +11,7 @@ from firephase.analysis.estimates.worth import Worth, condition, overrun_loss
 from firephase.bots.evaluation.fire_map import FireMap
 from firephase.bots.evaluation.firing import Option
 from firephase.bots.evaluation.goals import Goal, Task, care
-from firephase.bots.evaluation.overwatch import WatchedGround, is_worth_watching
+from firephase.bots.evaluation.overwatch import is_worth_watching, watched_ground
 from firephase.bots.weights import Weights
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
@@ -47,7 +47,7 @@ class Scorer:
         self.exposed = self.answer.to(unit)
         friends = (battle.units[friend.id] for friend in squad.friends)
         self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
-        self.watched = WatchedGround(battle, self.cache, unit, self.enemies)
+        self.watched = watched_ground(battle, unit, self.enemies)
         self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
         self.point_worth = self._point_worth()  # of each move point nearer to the goal
         self.vehicles: dict[Cell, Unit] = {}  # that a soldier would be inside
@@ -103,7 +103,8 @@ class Scorer:
 
     def fire_drawn(self, route: Route) -> float:
         """Returns what the enemy's overwatch would cost it on the way."""
-        loss = min(self.watched.expected_loss(route), condition(self.unit))
+        entered = self.board.area({step.cell for step in route.steps} - {self.unit.at})
+        loss = min(sum(loss for zone, loss in self.watched if zone & entered), condition(self.unit))
         return self.weights.watched * loss * self.worth[self.unit.id]
 
     def after(self, route: Route) -> Battle:
