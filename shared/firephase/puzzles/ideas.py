@@ -9,7 +9,6 @@ from itertools import chain
 from msgspec import Struct
 
 from firephase.analysis.solver import BestTurn, Solver, after_moves, best_turn
-from firephase.analysis.threat import stances
 from firephase.rules.combat.odds import dice_for
 from firephase.rules.combat.rolls import Effect
 from firephase.rules.combat.targeting import Plan, PlannedShot, plan_attack
@@ -197,14 +196,14 @@ def screen_of(firing: Battle, plan: Plan, target: str) -> str:
         return any(not out_of_reach(battle, unit, w, mark.at, mark.shape) for w in aimed)
 
     men = (man for man in firing.force(mark.side) if man.standing and man is not mark)
-    screens = (man.id for man in men if has_a_shot(stances.without(firing, [man])))
+    screens = (man.id for man in men if has_a_shot(firing.without(man)))
     return "" if has_a_shot(firing) else next(screens, "")
 
 
 def _has_few_lines(start: Battle, plan: Plan, mark: Unit) -> bool:
     """Tells whether most of the cells that the attacker could go to have no line to the target."""
     unit, cells = plan.attacker, destinations(start, start.units[plan.attacker.id])
-    others, places = stances.without(start, [unit]), (unit.but(at=cell) for cell in cells)
+    others, places = start.without(unit), (unit.but(at=cell) for cell in cells)
     lines = (has_line_to(others, there, mark.at, mark.shape, others.blockers) for there in places)
     return sum(lines) <= _FEW * len(cells)
 

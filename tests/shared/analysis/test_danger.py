@@ -9,7 +9,6 @@ from firephase import Facing, Resign, Side, danger, resolve, threat
 from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import DangerMap, SharedFire, danger_to
 from firephase.analysis.threat import threat_to
-from firephase.analysis.threat.stances import without
 from firephase.rules.model.geometry import cells_within
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.space.sweep import finish
@@ -23,9 +22,7 @@ def of(game, unit):
 
 def test_one_estimate_serves_a_threat_that_it_has_not_seen():
     game = Drawn("R . . . . r1 r2")
-    seen, other = (
-        DangerMap(b, game["R"]) for b in (without(game.battle, [game["r2"]]), game.battle)
-    )
+    seen, other = (DangerMap(b, game["R"]) for b in (game.battle.without(game["r2"]), game.battle))
     for dangers in (seen, other):
         finish(dangers.steps())
     found = SharedFire(seen.threats).danger(other.threats, game["R"], game["R"].at, Facing.N)

@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from firephase.analysis.danger import Band, Danger, SharedFire
 from firephase.analysis.threat import ThreatMap
-from firephase.analysis.threat.stances import without
 from firephase.bots.weights import MASTER
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
@@ -85,6 +84,6 @@ class Caution:
         danger = danger._replace(chance=danger.chance * care(battle, unit, MASTER))
         if Band.of(danger) is not Band.HIGH:
             return False
-        there = without(battle, self.group).with_units(unit)
+        there = battle.without(*self.group).with_units(unit)
         pays = unit.at in objective_cells(battle.scenario) or first_aim(there, unit)
         return danger.chance >= limit or not pays

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from firephase.analysis.threat.stances import without
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
@@ -21,7 +20,7 @@ class FriendsShots:
         self._mover = mover.id
         self._best: list[Plan] = []
         self._screened: list[Plan] = []
-        lifted = without(battle, [mover])
+        lifted = battle.without(mover)
         for friend in lifted.force(mover.side):
             if friend.on_map:
                 plans = advice.targets(lifted, friend)

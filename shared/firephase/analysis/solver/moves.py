@@ -7,7 +7,6 @@ from itertools import count, pairwise, permutations
 
 from firephase.analysis.solver.ceiling import CERTAIN, NEVER
 from firephase.analysis.solver.fire import FireSearch, position_key
-from firephase.analysis.threat.stances import without
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
 from firephase.rules.model.grid import Cell, Facing
@@ -145,7 +144,7 @@ class MoveSearch:
         moves = [Move(unit.id, before.at) for before, unit in pairwise((*ring, ring[0]))]
         if self._hope(battle, free, *moves) <= self._chance:
             return
-        alone = (without(battle, [u for u in ring if u.id != move.unit]) for move in moves)
+        alone = (battle.without(*[u for u in ring if u.id != move.unit]) for move in moves)
         if all(_tried(there, [move]) for there, move in zip(alone, moves, strict=True)):
             for aside in legal_moves(battle, ring[0]):
                 if after := _tried(battle, [aside, *moves]):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.analysis.threat.chances import Chances, Harm
-from firephase.analysis.threat.stances import Stance, Stances, without
+from firephase.analysis.threat.stances import Stance, Stances
 from firephase.analysis.threat.weapon_lines import WeaponLines
 from firephase.rules.combat import abilities
 from firephase.rules.combat.melee import grapples, lock_forbids
@@ -48,9 +48,9 @@ class Attacks:
     def __init__(self, stances: Stances, victim: Unit, chances: Chances) -> None:
         self._victim, self._chances = victim, chances
         self._neighbours: Lines = {}
-        battle = without(stances.battle, [victim])
+        battle = stances.battle.without(victim)
         commanders = [unit for unit in battle.force(battle.side) if unit.has(Trait.COMMANDER)]
-        self._battle, self._sets = without(battle, commanders), cell_sets(battle.map)
+        self._battle, self._sets = battle.without(*commanders), cell_sets(battle.map)
         self._commanders = [
             (stance, self._sets.around(stance.cells, battle.rules.command))
             for stance in stances.all

@@ -50,7 +50,7 @@ class Stances:
         self._drives: dict[str, Stance] = {}
         self._crews_reach = defaultdict[str, CellSet](int)  # It is kept by the enemy's id.
         mobile = [unit for unit in self._enemies if can_move(battle, unit)]
-        self.battle = without(battle, mobile)
+        self.battle = battle.without(*mobile)
 
     def find(self) -> Steps[None]:
         """Finds every stance. Vehicles go first, since they carry soldiers and clear their way."""
@@ -58,7 +58,7 @@ class Stances:
         for vehicle in sorted((u for u in self._enemies if u.is_vehicle), key=self._stops_at_men):
             drives[vehicle.id] = stance = self._driven(vehicle)
             self.all.append(stance)
-            self.battle = without(self.battle, self._run_over(stance))
+            self.battle = self.battle.without(*self._run_over(stance))
             yield
         for enemy in self._enemies:
             if enemy.is_vehicle:
@@ -97,8 +97,8 @@ class Stances:
 
     def _driven(self, vehicle: Unit) -> Stance:
         overruns = passage(self.battle, vehicle, self._victim) in (Passage.OVERRUN, Passage.CRUSH)
-        battle = self._put_back(without(self.battle, [self._victim] if overruns else []), vehicle)
-        by_facing = _places(battle, vehicle)
+        battle = self.battle.without(self._victim) if overruns else self.battle
+        by_facing = _places(self._put_back(battle, vehicle), vehicle)
         cells = reduce(or_, by_facing.values())
         return Stance(vehicle, vehicle, self._weapons(vehicle), cells, by_facing, cells * overruns)
 
@@ -203,12 +203,3 @@ def _places(battle: Battle, unit: Unit) -> dict[Facing, CellSet]:
         for facing in facings:
             found[facing] |= bit
     return dict(found)
-
-
-def without(battle: Battle, units: Iterable[Unit]) -> Battle:
-    """Returns the battle without these units, and without those who ride in them."""
-    gone = {unit.id for unit in units}
-    kept = {u.id: u for u in battle.units.values() if u.id not in gone and u.inside not in gone}
-    for vehicle in [unit for unit in kept.values() if unit.driver in gone]:
-        kept[vehicle.id] = vehicle.but(driver=None)  # No unit may name one who is not there.
-    return battle.but(units=kept) if gone else battle

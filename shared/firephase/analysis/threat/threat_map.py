@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from firephase.analysis.threat.attacks import Attacks
 from firephase.analysis.threat.chances import Chances, Harm, all_of, any_of, chance_of_dodging
-from firephase.analysis.threat.stances import Stance, Stances, without
+from firephase.analysis.threat.stances import Stance, Stances
 from firephase.analysis.threat.weapon_lines import WeaponLines
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Phase
@@ -43,7 +43,7 @@ class ThreatMap:
     ) -> None:
         riding = in_place and unit.inside is not None and not unit.lost
         self.victim = battle.units[unit.inside or ""] if riding else unit.but(inside=None)
-        self.enemys_turn = without(battle, lifted)  # `steps` takes it on to the start of that turn.
+        self.enemys_turn = battle.without(*lifted)  # `steps` takes it on to the start of that turn.
         self._real = battle
         self.in_place, self._sets = in_place, cell_sets(battle.map)
         self.chances = Chances(battle, self.victim, riders=riding)
@@ -56,7 +56,7 @@ class ThreatMap:
         battle = self.enemys_turn.with_units(victim)
         if victim.lost or not (begun := next_turn(battle, victim.side.enemy, self._real)):
             return
-        self.enemys_turn = begun if self.in_place else without(begun, [victim])
+        self.enemys_turn = begun if self.in_place else begun.without(victim)
         if self.in_place and not victim.standing:  # No dodge can take it off its cell.
             cells = [victim.at]
         stances = Stances(self.enemys_turn, victim)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import reduce
 from operator import or_
 
-from firephase.analysis.threat.stances import Stance, Stances, without
+from firephase.analysis.threat.stances import Stance, Stances
 from firephase.rules.combat.melee import grapples, lock_forbids, locking_cells
 from firephase.rules.combat.weapons import blockers_of, can_harm
 from firephase.rules.model.battle import Battle
@@ -27,8 +27,8 @@ class WeaponLines:
         self._victim, self._stances = victim, stances.all
         self._cells = cells
         self._enemies = stances.by_enemy.values()
-        battle = without(stances.battle, [victim])
-        self._battle = battle = without(battle, self._shot_down_first(battle))
+        battle = stances.battle.without(victim)
+        self._battle = battle = battle.without(*self._shot_down_first(battle))
         # A man who may be run over or shot first can be aimed at too, and may have dodged.
         ours = (u for u in stances.whole.force(victim.side) if u.on_map and u.id != victim.id)
         self._in_doubt = sets.around(sets.of(u.at for u in ours if u.id not in battle.units), 1)

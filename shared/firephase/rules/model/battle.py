@@ -80,6 +80,14 @@ class Battle(Struct, frozen=True, dict=True):
             changed[unit.id] = unit
         return structs.replace(self, units=changed)
 
+    def without(self, *units: Unit) -> "Battle":
+        """Returns a copy that lacks these units, and those who ride in them."""
+        gone = {unit.id for unit in units}
+        kept = {u.id: u for u in self.units.values() if u.id not in gone and u.inside not in gone}
+        for vehicle in [unit for unit in kept.values() if unit.driver in gone]:
+            kept[vehicle.id] = vehicle.but(driver=None)  # No unit may name one who is not there.
+        return self.but(units=kept) if gone else self
+
     def rested_for(self, side: Side) -> "Battle":
         """Returns the same battle, with every unit as the next turn of `side` will find it."""
         units = {unit.id: unit.rested() for unit in self.units.values()}
