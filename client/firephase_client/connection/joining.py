@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from firephase.locales import language
 from firephase.protocol.log import Log
-from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing
+from firephase.protocol.messages import MAX_PLAYER_NAME, Create, Find, Found, Listing, Watch
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.units import Side
 from firephase_client.connection.link import Server
@@ -53,9 +53,7 @@ def side_to_resume(
 
 async def resume(server: Server, seat: Seat, checked: Log | None = None) -> Session:
     """Opens a session in a seat that is his already, from a `checked` log if there is one."""
-    session = Session(server, seat.battle, seat)
-    await session.open(checked)
-    return session
+    return await Session(server, seat.join, seat).open(checked)
 
 
 async def sit_down(
@@ -63,19 +61,17 @@ async def sit_down(
     seat: Seat,
     side: Side | None,
     password: str | None = None,
-    former: Seat | None = None,
+    *,
+    former: str | None = None,
     create: Create | None = None,
 ) -> Session:
     """Opens a session with a new seat, which is forgotten if the server refuses it."""
-    session = Session(
-        server, seat.battle, seat, side=side, password=password, former=former, create=create
-    )
+    join = replace(seat.join, side=side, password=password, former=former, create=create)
     try:
-        await session.open()
+        return await Session(server, join, seat).open()
     except Denied:
         seat.forget()
         raise
-    return session
 
 
 async def sit_in_new(
@@ -85,10 +81,8 @@ async def sit_in_new(
 
     If its mission is refused, the cause comes in the user's language.
     """
-    seat, create = (
-        Seat.new(server.address, create.battle, name, bot),
-        replace(create, language=language()),
-    )
+    seat = Seat.new(server.address, create.battle, name, bot)
+    create = replace(create, language=language())
     return await sit_down(server, seat, side, create.password, create=create)
 
 
@@ -114,16 +108,14 @@ async def take_held(
     """Opens a session in a rematch, as the player or bot of the `former` seat, or the kept one."""
     former = former or former_seats(listing)[side]
     seat = Seat.new(server.address, listing, former.name, former.bot)
-    return await sit_down(server, seat, side, former=former)
+    return await sit_down(server, seat, side, former=former.token)
 
 
 async def watch(
     server: Server, battle: str, name: str = "", password: str | None = None
 ) -> Session:
     """Opens a spectator's session."""
-    session = Session(server, battle, name=name, password=password)
-    await session.open()
-    return session
+    return await Session(server, Watch(battle, name, password)).open()
 
 
 async def read_log(server: Server, battle: str, password: str | None = None) -> Log:

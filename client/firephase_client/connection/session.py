@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, repeat
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -16,7 +16,6 @@ from firephase.protocol.codec import PartEntries
 from firephase.protocol.entries import Entry, Ordered
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import commitment
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.units import Side
@@ -53,33 +52,18 @@ class Session:
     Call `open`, and then run `follow`.
     """
 
-    def __init__(
-        self,
-        server: Server,
-        battle: str,
-        seat: Seat | None = None,
-        *,
-        side: Side | None = None,
-        name: str = "",
-        password: str | None = None,
-        former: Seat | None = None,
-        create: m.Create | None = None,
-    ) -> None:
-        """A rematch's seat is given to him who shows his `former` one, in the battle before.
-
-        With `create`, the battle is made as the seat is taken.
-        """
-        self._former, self._create = former.token if former else None, create
-        self.server, self.seat, self.password = server, seat, password
-        self.name = seat.name if seat else name
+    def __init__(self, server: Server, request: m.Join | m.Watch, seat: Seat | None = None) -> None:
+        """The `request` is how it enters. A `Join` comes with its `seat`."""
+        self.server, self.seat, self._request = server, seat, request
+        self.name, self.password = request.name, request.password
         self.presence = m.Presence()
         self.held: dict[Side, m.Player] = {}  # the seats of a rematch that were empty as it entered
         self.chat: deque[m.Said] = deque(maxlen=m.KEPT_CHAT)  # for a screen that opens later
         self.recent: deque[Appended] = deque(maxlen=200)  # so that it need not fold the log again
         self.watch_link: str | None = None  # for a browser, if the battle or its server is locked
         self.listeners: list[Callable[[News], None]] = []
-        self._asked_battle, self._asked_side = battle, side
-        self._checked = CheckedLog(battle, seat, side, solo=not server.address)
+        side = request.side if isinstance(request, m.Join) else None
+        self._checked = CheckedLog(request.battle, seat, side, solo=not server.address)
         self._changed = asyncio.Event()
         self._chat_times: deque[float] = deque(maxlen=_CHAT_A_SECOND)
         self._last_said = 0  # the number of the last line that the server keeps
@@ -104,7 +88,7 @@ class Session:
     @property
     def battle_name(self) -> str:
         """The battle's name, as the log spells it."""
-        return self.log.opened.battle if self._checked.log else self._asked_battle
+        return self.log.opened.battle if self._checked.log else self._request.battle
 
     @property
     def side(self) -> Side | None:
@@ -131,7 +115,7 @@ class Session:
             told for told in self.recent if seen and self.log.opened.days and told.entry.n > seen
         ]
 
-    async def open(self, checked: Log | None = None) -> None:
+    async def open(self, checked: Log | None = None) -> Self:
         """Connects and catches up, from a log that is `checked` already if there is one.
 
         Raises `ConnectionError`, `Denied`, `BadEntry` or what `Channel.send` does.
@@ -143,6 +127,7 @@ class Session:
             await self._enter(channel)
         except ConnectionError:
             await self._reconnect(_FRUITLESS_TRIES)
+        return self
 
     async def follow(self) -> None:
         """Takes the server's news and reconnects, until it is cancelled.
@@ -230,7 +215,7 @@ class Session:
         checked = self._checked
         checked.recall()
         asked, self._pinged = ClockReading.now(), None
-        admitted = await channel.ask(self._request(), m.Admitted)
+        admitted = await channel.ask(self._request_now(), m.Admitted)
         if (admitted.side is None) != (self.seat is None):
             raise Denied(Problem.UNEXPECTED, _("the server gave a place that was not asked for"))
         checked.expect(admitted)
@@ -253,14 +238,11 @@ class Session:
         except TimeoutError:
             raise ConnectionError(_("no answer")) from None
 
-    def _request(self) -> m.Join | m.Watch:
-        battle, since = self.battle_name, self._checked.length
-        if not (seat := self.seat):
-            return m.Watch(battle, self.name, self.password, since)
-        first, side = commitment(seat.secret, 0), self.side or self._asked_side
-        join = m.Join(battle, seat.token, first, seat.name, side, self.password, since)
-        create = None if since else self._create
-        return replace(join, bot=bool(seat.bot), former=self._former, create=create)
+    def _request_now(self) -> m.Join | m.Watch:
+        request = replace(self._request, battle=self.battle_name, since=self._checked.length)
+        if isinstance(request, m.Join) and self.side:
+            return replace(request, side=self.side, create=None)
+        return request
 
     async def _take(self, reply: m.Reply) -> None:
         match reply:

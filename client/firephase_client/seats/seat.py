@@ -14,8 +14,8 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Listing
-from firephase.protocol.shares import Hex, fingerprint
+from firephase.protocol.messages import Join, Listing
+from firephase.protocol.shares import Hex, commitment, fingerprint
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.units import Side
 from firephase_client.address import stored_address
@@ -71,6 +71,12 @@ class Seat(msgspec.Struct, frozen=True):
     @property
     def _path(self) -> Path:
         return seat_file(self.key)
+
+    @property
+    def join(self) -> Join:
+        """The request that takes it, or returns to it."""
+        first = commitment(self.secret, 0)
+        return Join(self.battle, self.token, first, self.name, bot=bool(self.bot))
 
     def save(self) -> None:
         """Writes it to the disk, if it is one that is kept. Raises `FileError`."""

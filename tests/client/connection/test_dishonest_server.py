@@ -67,9 +67,8 @@ def dialling(*scripts, **timing):
             return script
         raise ConnectionError("no answer")
 
-    return Session(
-        Server("liar", dial, timing=Timing(retry=0, **timing)), "yard", steels_seat("liar")
-    )
+    seat = steels_seat("liar")
+    return Session(Server("liar", dial, timing=Timing(retry=0, **timing)), seat.join, seat)
 
 
 async def opened(*scripts, **timing):

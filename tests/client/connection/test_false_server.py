@@ -48,7 +48,7 @@ class Terminal:
     def _start(self):
         self.session = Session(
             Server("liar", self._dial, timing=Timing(retry=0, check=float("inf"))),
-            "yard",
+            self._seat.join if self._seat else m.Watch("yard"),
             self._seat,
         )
 
