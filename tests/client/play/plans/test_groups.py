@@ -1,6 +1,7 @@
 """Sending a group towards a cell, taking that back, and marches that last for turns."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -23,6 +24,7 @@ from firephase.rules.space.sweep import finish
 from firephase_client.play.controller import Controller
 from firephase_client.play.forecasts.previews import exact_risks
 from firephase_client.play.picking import select_all, select_box, toggle_member
+from firephase_client.play.plans import group as groups
 from firephase_client.play.plans.caution import Caution
 from firephase_client.play.plans.group import group_move
 from firephase_client.user.home import home
@@ -72,6 +74,22 @@ def test_the_preview_is_what_the_rules_make_of_its_orders_with_no_dice(mission):
         if battle.result:
             break
     assert moved > 10
+
+
+def test_a_friends_shot_is_sought_again_only_if_a_stop_may_block_it():
+    def plan(short_cut):
+        with (
+            patch.object(groups, "is_between", short_cut),
+            patch.object(groups, "first_aim", wraps=groups.first_aim) as sought,
+        ):
+            return planned(battle, at("P5")).orders, sought.call_count
+
+    men = [f"M{y} steel-smg-gunner {'BC'[y % 2]}{y}" for y in range(1, 10)]
+    field = position(*men, "r empire-rifleman M5", map_="\n" + ("." * 20 + "\n") * 9)
+    battle = Battle.start(parse_scenario(field))
+    (orders, few), (thorough, many) = plan(groups.is_between), plan(lambda *_cells: True)
+    assert orders == thorough
+    assert few < many / 2
 
 
 def test_the_quick_risks_miss_no_attacker_and_the_exact_ones_name_the_bunching():

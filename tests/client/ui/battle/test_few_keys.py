@@ -94,3 +94,12 @@ async def test_only_the_key_for_it_ticks_a_unit_off():
         assert "To stay here, press 0" in game.hint
         await game.keys("0")
         assert len(game.controller.cursor.to_act) == 7
+
+
+async def test_the_plan_of_fire_shows_whom_a_medic_treats():
+    men = "M steel-medic A1", "W steel-sniper A2 damage = 2", "r empire-rifleman R8"
+    async with playing(position(*men)) as game:
+        await game.keys("0 space *")
+        assert "H  A1 treats S_ A2" in await game.still()
+        await game.keys("enter space")
+        assert game.controller.battle.side is Side.EMPIRE
