@@ -146,7 +146,7 @@ def _how_to_open(file: Path) -> Confirm:
     else:
         heading = _("The record is saved")
         words = _("To see the battle again: firephase replay {file}")
-    return Confirm(heading, f"{file}\n\n{words.format(file=shlex.quote(str(file)))}")
+    return Confirm(heading, [str(file), "", words.format(file=shlex.quote(str(file)))])
 
 
 async def _seats_from(app: Firephase, replay: Replay) -> LocalSeats:

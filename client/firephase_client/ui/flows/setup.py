@@ -11,8 +11,6 @@ from firephase.words.names import side_name
 from firephase.words.terms import house_rule_names
 from firephase_client.ui.kit.fields import OneOf, Typed
 
-HOT_SEAT = "hotseat"
-
 
 def side_field(first: Side = Side.STEEL) -> OneOf:
     """Which side to play."""
@@ -22,23 +20,13 @@ def side_field(first: Side = Side.STEEL) -> OneOf:
 
 def level_field(levels: Iterable[str], first: str | None = None) -> OneOf:
     """Which of these bots to play."""
-    return OneOf(_("Bot"), first or "regular", _bots(levels))
-
-
-def enemy_field(levels: Iterable[str]) -> OneOf:
-    """Which of these bots to play, or `HOT_SEAT`."""
-    friend = {HOT_SEAT: _("hot-seat: a friend at this terminal")}
-    return OneOf(_("Against"), "regular", _bots(levels) | friend)
-
-
-def _bots(levels: Iterable[str]) -> dict[str, str]:
     names = {
         "random": _("random: does anything"),
         "regular": _("regular: a fair fight"),
         "veteran": _("veteran: plays to win"),
         "master": _("master: thinks a turn ahead"),
     }
-    return {level: names[level] for level in levels if level in names}
+    return OneOf(_("Bot"), first or "regular", {bot: names[bot] for bot in levels if bot in names})
 
 
 def password_field(about: str) -> Typed:

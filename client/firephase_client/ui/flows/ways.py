@@ -23,13 +23,7 @@ from firephase_client.ui.flows.puzzles import puzzles
 from firephase_client.ui.flows.referee import referee
 from firephase_client.ui.flows.servers import host, visit
 from firephase_client.ui.flows.settings import edit_settings
-from firephase_client.ui.flows.setup import (
-    HOT_SEAT,
-    HouseRulesField,
-    enemy_field,
-    level_field,
-    side_field,
-)
+from firephase_client.ui.flows.setup import HouseRulesField, level_field, side_field
 from firephase_client.ui.flows.troubles import fill_in, telling_troubles
 from firephase_client.ui.flows.tutorial import tutorial
 from firephase_client.ui.kit.fields import OneOf
@@ -56,8 +50,8 @@ async def _against_bot(app: Firephase) -> None:
 
 async def _campaign(app: Firephase) -> None:
     campaign = await pick_scenario(app, Wanted.CAMPAIGN)
-    side, enemy = side_field(campaign.first), enemy_field(LEVELS)
-    await _play(app, campaign, side, enemy)
+    enemies = {**level_field(LEVELS).choices, "": _("hot-seat: a friend at this terminal")}
+    await _play(app, campaign, side_field(campaign.first), OneOf(_("Against"), "regular", enemies))
 
 
 async def _own_files(app: Firephase) -> None:
@@ -78,8 +72,8 @@ async def _play(app: Firephase, scenario: Scenario, *fields: OneOf) -> None:
     # A campaign's briefing was in the list a moment ago, and opens its war map.
     briefing = "" if isinstance(scenario, Campaign) else named(scenario.briefing)
     await fill_in(app, named(scenario.name), (*fields, house), _("Start"), briefing)
-    side, enemy = [field.value for field in fields] or (scenario.first, HOT_SEAT)
-    players = Side(side), app.settings.player_name, None if enemy == HOT_SEAT else enemy
+    side, bot = [field.value for field in fields] or (scenario.first, "")
+    players = Side(side), app.settings.player_name, bot or None
     scenario = with_house_rules(scenario, house.chosen)
     await fight(app, await start_solo(app.hosting, scenario, *players))
 

@@ -29,10 +29,9 @@ def key_names(keymap: Keymap, action: Action) -> str:
 
 
 def help_tabs(
-    rules: Ruleset, keymap: Keymap | None = None, house_rules: Sequence[HouseRule] = ()
+    rules: Ruleset, keymap: Keymap, house_rules: Sequence[HouseRule] = ()
 ) -> dict[str, Writer]:
-    """Returns the help as a `Reader`'s tabs. With no keymap it lists the standard keys."""
-    keymap = keymap or Keymap()
+    """Returns the help as a `Reader`'s tabs."""
     return {
         _("Basics"): lambda width: (
             _basics(rules, keymap, width) + house_rule_lines(house_rules, width)

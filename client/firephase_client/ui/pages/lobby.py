@@ -63,7 +63,6 @@ class LobbyPage(Page[LobbyChoice]):
         self._trouble = Static(classes="error")
         self._trouble.display = False
         self._details = Static(id="details")
-        self._details.styles.dock = "bottom"
         self._empty = Static(literal(_("Connecting…")), classes="empty")
 
     def body(self) -> ComposeResult:

@@ -50,7 +50,6 @@ class MyBattlesPage(Page[BattleChoice]):
         columns = {_("Opponent"): 14, _("Side"): 8, _("Mission"): 17, _("Date"): 9}
         self._table = Table(columns | {_("State"): 16, _("Left"): 9})
         self._details = Static(id="details")
-        self._details.styles.dock = "bottom"
         self._empty = Static(literal(_("You have no battles yet.")), classes="empty")
 
     def body(self) -> ComposeResult:

@@ -24,7 +24,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from firephase_client.ui.terminal.encoding import respelled, terminal_encoding
-from firephase_client.ui.terminal.sequences import ESCAPE_DELAY, Pasted, Splitter
+from firephase_client.ui.terminal.sequences import ESCAPE_DELAY, Splitter
 from firephase_client.ui.terminal.signals import signals_handled
 
 T = TypeVar("T")
@@ -45,8 +45,8 @@ class InputParser:
     def parse(self, data: bytes, now: float) -> Iterator[Message]:
         """The events that are whole by `now`. Call it with no data too, as time passes."""
         for piece in self._splitter.feed(data, now):
-            if isinstance(piece, Pasted):
-                yield events.Paste(piece.text)
+            if isinstance(piece, events.Paste):
+                yield piece
             elif piece == "\x1b":
                 yield events.Key("escape", piece)
             else:

@@ -7,7 +7,8 @@ import codecs
 import re
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from textual.events import Paste
 
 ESCAPE_DELAY = 0.1
 """Seconds after which a lone ESC is the Escape key."""
@@ -41,13 +42,7 @@ _TAIL = rb"\[[0-?]*[@-~]"
 _RELEASED, _MOVED, _WHEEL, _EXTRA_BUTTONS = 3, 32, 64, 128
 
 
-class Pasted(NamedTuple):
-    """Text that was pasted, and so is no keys."""
-
-    text: str
-
-
-Piece = str | Pasted
+Piece = str | Paste
 """A string is one character, a lone ESC for the Escape key, or one sequence that Textual knows."""
 
 
@@ -110,8 +105,8 @@ class Splitter:
         """The last bytes of an endless sequence are kept too, since they may begin its end."""
         self._held = start[:_MOST_HELD] + start[_MOST_HELD:][-len(_PASTE_END) :]
 
-    def _pasted(self, paste: bytes) -> Pasted:
-        return Pasted(paste[len(_PASTE_START) : _MOST_HELD].decode(self._encoding, "ignore"))
+    def _pasted(self, paste: bytes) -> Paste:
+        return Paste(paste[len(_PASTE_START) : _MOST_HELD].decode(self._encoding, "ignore"))
 
     def _understood(self, sequence: bytes) -> Iterator[str]:
         if sequence == b"\x1b" or re.fullmatch(_KNOWN, sequence):

@@ -34,6 +34,7 @@ async def test_a_mission_with_a_type_of_ones_own_by_keys_alone():
         await game.click("Make your own")
         await game.keys("enter enter")
         assert "2 faults" in game.text
+        assert "…" not in game.text
         await game.keys("w c left up enter shift+left a n enter")
         await game.type("Scout")
         await game.keys("ctrl+s enter shift+right shift+right a tab enter enter o")
@@ -67,6 +68,15 @@ async def test_one_key_plays_it_and_another_shows_the_balance(tmp_path, monkeypa
         await game.keys("s")
         await game.sees("Length in turns")
         assert "After 4 battles: Steel" in game.text
+
+
+async def test_a_number_is_checked_and_left_empty_is_the_one_that_stands_in_it(tmp_path):
+    goal = '\n[[objectives]]\nkind = "hold"\ncells = ["A1"]\npoints = 3'
+    async with editing(tmp_path / "duel.toml", DUEL + goal) as game:
+        await game.keys("o c down down down 0 ctrl+s")
+        assert "Points: type a whole number from 1 to 999." in game.text
+        await game.keys("backspace ctrl+s")
+        assert scenario(game).objectives[0].points == 3
 
 
 async def test_a_fault_leads_to_its_cell_and_keeps_it_from_being_played(tmp_path):

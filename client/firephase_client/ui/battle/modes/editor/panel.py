@@ -18,10 +18,10 @@ from firephase_client.keys import Action, Keymap
 from firephase_client.ui.cards.units import card, headline
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map.marks import ZONES
-from firephase_client.ui.text import Line, Span, clip, fit, flow, paragraph, rule, width_of
+from firephase_client.ui.text import Line, Span, beside, clip, fit, flow, paragraph, rule, width_of
 
 _FAULT_ROWS = 3
-_GROUND_COLUMNS = (15, 12)
+_GROUND_COLUMN = 15  # the width of the first of two
 _CELL_ROWS = 4  # the panel keeps them for the cell, so that nothing under it jumps
 _PAGES = (
     Action.ADD_UNIT,
@@ -92,7 +92,7 @@ def _tools(
     keys += flow([_key(keymap, action, _(action.label)) for action in _PAGES], width, gap=2)
     forces = flow([_force(scenario, side) for side in Side], width, gap=2)
     listed = [_brush(scenario, brush, brush == held) for brush in brushes]
-    grounds = flow(listed[: len(Terrain)], sum(_GROUND_COLUMNS), gap=0)
+    grounds = beside(listed[: len(Terrain) : 2], _GROUND_COLUMN, listed[1 : len(Terrain) : 2])
     others, room = listed[len(Terrain) :], height - _CELL_ROWS - len(keys + forces + grounds) - 2
     first = max(0, brushes.index(held) - len(Terrain) - max(1, room) + 1)
     lines = [rule(width, _("Brush (Tab)")), *grounds, *others[first : first + max(1, room)]]
@@ -128,8 +128,6 @@ def _brush(scenario: Scenario, brush: Brush, held: bool) -> Line:
             sample = Span(terrain_glyph(brush), brush.value)
     name = brush_name(scenario, brush)
     line = [Span("▸" if held else " ", "key"), sample, Span(f" {name}", "title" if held else "dim")]
-    if isinstance(brush, Terrain):  # in two columns
-        line = fit(line, _GROUND_COLUMNS[list(Terrain).index(brush) % 2])
     return [span._replace(click=BrushLink(brush)) for span in line]
 
 
