@@ -13,9 +13,8 @@ from firephase.plain import plain
 from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.grid import column_name
 from firephase.signs import OBJECTIVE
-from firephase.words import names
 from firephase.words.campaigns import prize_words, skill_words, supply_words, wounded_words
-from firephase.words.names import named, side_name
+from firephase.words.names import facing_name, named, side_name, state_name, task_name
 from firephase.words.objectives import further_terms
 from firephase.words.terms import edited_tables, house_rules_notice
 from firephase_client.editor.warnings import likely_mistakes
@@ -46,7 +45,7 @@ def tables_lines(file: str, rules: Ruleset) -> Iterator[Words]:
     vehicles = sum(kind.is_vehicle for kind in rules.types.values())
     yield _("{file} is a valid ruleset.").format(file=plain(file))
     yield ""
-    yield Text(names.named(rules.name), "bold")
+    yield Text(named(rules.name), "bold")
     counts = {
         _("weapons"): len(rules.weapons),
         _("soldier types"): len(rules.types) - vehicles,
@@ -67,9 +66,9 @@ def _heading(scenario: Scenario) -> Text:
         width=scenario.map.width,
         height=scenario.map.height,
         turns=scenario.turns,
-        side=names.side_name(scenario.first),
+        side=side_name(scenario.first),
     )
-    name = names.named(scenario.name)
+    name = named(scenario.name)
     return Text.assemble((name, "bold"), ": " if name else "", facts)
 
 
@@ -119,7 +118,7 @@ def _rosters(battle: Battle) -> Iterator[Words]:
     forces = {side: [u for u in battle.scenario.units if u.side is side] for side in Side}
     rows = columns([_row(battle, unit) for force in forces.values() for unit in force])
     for side, force in forces.items():
-        yield Text(names.side_name(side), "bold")
+        yield Text(side_name(side), "bold")
         if deployment := battle.scenario.deployment:
             zone = ", ".join(rectangles(deployment.zones[side]))
             words = _("an army of up to {points} points, placed in {zone}")
@@ -128,15 +127,15 @@ def _rosters(battle: Battle) -> Iterator[Words]:
 
 
 def _row(battle: Battle, unit: Unit) -> list[Words]:
-    notes = [names.state_name(unit.state)]
+    notes = [state_name(unit.state)]
     if unit.is_vehicle:
-        notes.append(_("facing {facing}").format(facing=names.facing_name(unit.facing)))
+        notes.append(_("facing {facing}").format(facing=facing_name(unit.facing)))
     if unit.inside:
         notes.append(_("inside {vehicle}").format(vehicle=plain(unit.inside)))
     if unit.arrives > 1:
         notes.append(_("arrives in turn {turn}").format(turn=unit.arrives))
     marker = _marker(battle, unit) if unit.on_map else ""
-    return [marker, str(unit.at), tag(unit), names.named(unit.type.name), ", ".join(notes)]
+    return [marker, str(unit.at), tag(unit), named(unit.type.name), ", ".join(notes)]
 
 
 def _objectives(battle: Battle) -> Iterator[Text]:
@@ -144,9 +143,9 @@ def _objectives(battle: Battle) -> Iterator[Text]:
         [
             (
                 mark if objective.cells else "",
-                names.task_name(objective),
-                names.named(objective.name) or plain(", ".join(objective.units)),
-                ", ".join(map(names.side_name, objective.sides)),
+                task_name(objective),
+                named(objective.name) or plain(", ".join(objective.units)),
+                ", ".join(map(side_name, objective.sides)),
                 _("points: {points}").format(points=objective.points),
                 ", ".join(rectangles(objective.cells)),
             )
