@@ -203,7 +203,9 @@ def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:
             yield of_side(side, "{side}: {order}", order=standing_order(bail_out))
         case e.DrawOffered(side):
             yield of_side(side, _("{side} offers a draw"), Tone.HARM)
-        case e.Ended(winner) if battle.war:
+        case e.Ended(winner, ending) if battle.war:
+            if battle.preparing and ending is not e.Ending.SECTORS:  # No battle's end says why.
+                yield LogLine(outcome(battle, event), Tone.HEADING, winner)
             yield LogLine(war_outcome(winner), Tone.HEADING, winner)
         case e.Ended(winner) | e.SectorDecided(winner):
             yield LogLine(outcome(battle, event), Tone.HEADING, winner)

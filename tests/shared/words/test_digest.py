@@ -8,8 +8,9 @@ from firephase.rules.referee import judge
 from firephase.words.digest import digest, lines_by_event
 from firephase.words.narration import Tone, narrate, outcome
 from tests.support.drawn import RULES
-from tests.support.logs import played
+from tests.support.logs import give, played
 from tests.support.screen import position
+from tests.support.wars import war_log
 
 at = Cell.named
 FIELD = position(
@@ -77,3 +78,12 @@ def test_it_keeps_every_die_of_the_narration():
 def test_the_outcome_names_who_resigned():
     battle = judge(Battle.start(parse_scenario(FIELD)), Side.STEEL, Resign()).resolve().battle
     assert outcome(battle, battle.result) == "Empire wins: Steel resigned."
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_a_resigned_war_says_so_once_in_a_battle_or_before_it(turn):
+    log = war_log(until=lambda battle: battle.turn == turn)
+    give(log, Side.STEEL, Resign())
+    *earlier, why, last = (line.text for line in digest(log.entries))
+    assert (why, last) == ("Empire wins: Steel resigned.", "Empire wins the war.")
+    assert why not in earlier
