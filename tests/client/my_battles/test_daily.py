@@ -44,7 +44,7 @@ async def test_only_the_first_try_counts_and_it_outlasts_its_battle(first_try, d
         tries = await tried()
         line = "Firephase daily:2027-01-31, defeat, turn 1 of {}" + ", 1 day in a row" * days
         assert line_to_share(tries, DAY) == line.format(load_mission("duel").turns)
-        remove(tries[DAY].battle, hosting)
+        remove(tries[DAY].battle, hosting.remove_solo)
         tries = first_tries(local_battles(hosting.solo_battles()))
         assert (tries[DAY][:2], streak(tries, DAY)) == ((WinOrLoss.LOST, None), days)
 
