@@ -10,6 +10,7 @@ from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
+from firephase.words.objectives import last_call
 from firephase_client.play.advice import friends_caught
 from firephase_client.play.notes import phase_of
 from firephase_client.play.war import withdrawal_words
@@ -94,11 +95,13 @@ def _left_undone(battle: Battle, idle: Sequence[Unit]) -> tuple[str, str, str]:
     if n > _MOST_NAMED:
         names += "…"
     if allows(battle.phase, o.Move):
+        heading, yes = _("End your moves?"), _("end moves")
         words = ngettext(
             "{n} unit has neither moved nor stayed: {units}.",
             "{n} units have neither moved nor stayed: {units}.",
             n,
         )
-        return _("End your moves?"), words.format(n=n, units=names), _("end moves")
-    words = ngettext("{n} unit can still act: {units}.", "{n} units can still act: {units}.", n)
-    return _("End your turn?"), words.format(n=n, units=names), _("end turn")
+    else:
+        heading, yes = _("End your turn?"), _("end turn")
+        words = ngettext("{n} unit can still act: {units}.", "{n} units can still act: {units}.", n)
+    return heading, " ".join([*last_call(battle), words.format(n=n, units=names)]), yes

@@ -10,7 +10,7 @@ from firephase.rules.model.events import Ended, Ending, Fate, Report, SectorDeci
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.model.war import Fighter, War
 from firephase.rules.setup.sectors import war_of
-from firephase.rules.victory import broken
+from firephase.rules.victory import winner_at_next_count
 from firephase.words.campaigns import fate_words, ranked_name, spoils_words
 from firephase.words.names import side_name
 
@@ -22,7 +22,7 @@ _GROUPS = (
     N_("Get away wounded, and can fight on: {names}."),
     N_("Get away, but miss the next battle: {names}."),
     N_("Go on without their vehicles: {names}."),
-    N_("Lost for good: {names}."),
+    N_("Lost for good, as they cannot get away: {names}."),
 )
 
 
@@ -88,7 +88,7 @@ def parting_words(battle: Battle, unit: Unit) -> str:
     if not war or len(war.fielded) < len(Side) or war.at_last_battle or unit.is_vehicle:
         return ""
     who = war.who(unit.id)
-    last = battle.has_last_word or broken(battle) is unit.side
+    last = battle.has_last_word or winner_at_next_count(battle) is unit.side.enemy
     if not (who in war.fighters and last and under_fire(battle, unit)):
         return ""
     reports = aftermath_of(battle, Ended(unit.side.enemy, Ending.POINTS)).reports()

@@ -126,6 +126,14 @@ def count_points(resolution: Resolution) -> None:
         resolution.emit(Ended(winner, Ending.LOSSES if winner else Ending.TIE))
 
 
+def winner_at_next_count(battle: Battle) -> Side | None:
+    """Returns the side that wins if the side on turn does no more, and so ends the battle."""
+    if battle.preparing or battle.result:
+        return None
+    count_points(resolution := Resolution(battle, ()))
+    return ended.winner if (ended := resolution.battle.result) else None
+
+
 def winner_on_points(battle: Battle, points: Mapping[Side, float]) -> Side | None:
     """Returns the side that wins if these are the points once the side on turn has played."""
     leader, enough = _ahead(points), battle.scenario.points_to_win

@@ -22,6 +22,7 @@ from firephase.rules.victory import (
     income,
     loss_weight,
     strength,
+    winner_at_next_count,
 )
 from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name, unit_name
@@ -75,6 +76,16 @@ def standings(battle: Battle) -> list[str]:
     return list(told.values())
 
 
+def takings(battle: Battle) -> str:
+    """Says in one line what all the objectives would give each side, as they stand."""
+
+    def of(side: Side) -> str:
+        scored = (due(battle, index, side) for index in range(len(battle.scenario.objectives)))
+        return f"{side_name(side)} +{sum(one.points for one in scored if one)}"
+
+    return f"{of(battle.scenario.first)}, {of(battle.scenario.first.enemy)}"
+
+
 def holds_nothing(battle: Battle, unit: Unit) -> str:
     """Warns of a vehicle that stands on a place which it cannot hold, or else is empty."""
     idle = unit.active and any(
@@ -120,6 +131,13 @@ def strengths(battle: Battle) -> list[str]:
     usual, lost = _("{side} {now}%, breaks at {least}"), _("{side} {now}%: about to break")
     sides = sorted(Side, key=partial(_margin, battle))
     return [_of_strength(lost if broken(battle) is side else usual, battle, side) for side in sides]
+
+
+def last_call(battle: Battle) -> list[str]:
+    """Warns that the battle ends with this turn, unless something changes."""
+    words = _("As things stand, {side} wins when this turn ends.")
+    winner = winner_at_next_count(battle)
+    return [words.format(side=side_name(winner))] if winner else []
 
 
 def breaking_news(battle: Battle, side: Side) -> list[str]:

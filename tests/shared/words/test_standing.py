@@ -2,11 +2,21 @@
 
 import pytest
 
-from firephase import Side
+from firephase import EndPhase, Side
 from firephase.rules.model.events import TreatmentBegun
 from firephase.rules.model.objectives import Destroy, Hold
+from firephase.rules.model.scenario import Scoring
 from firephase.words.narration import narrate
-from firephase.words.objectives import holds_nothing, next_rise, standing, standings, strengths
+from firephase.words.objectives import (
+    holds_nothing,
+    last_call,
+    next_rise,
+    standing,
+    standings,
+    strengths,
+    takings,
+)
+from firephase_client.play.confirming import confirmation
 from tests.support.drawn import Drawn, cells
 
 
@@ -77,6 +87,21 @@ def test_a_side_is_told_how_near_it_is_to_breaking():
     assert strengths(game.battle)[0] == "Empire 25%: about to break"
     assert _told(game) == ["Steel wins: Empire has lost too much, and breaks."]
     assert strengths(game.battle) == []
+
+
+def test_the_turn_that_would_end_the_battle_is_told_while_there_is_time():
+    game = _hill("r . . R\n. . . .", scoring=Scoring.OWN_TURN, points_to_win=2)
+    assert (takings(game.battle), last_call(game.battle)) == ("Steel +0, Empire +1", [])
+    game.end_turn()
+    game.end_turn()
+    warning = "As things stand, Empire wins when this turn ends."
+    assert last_call(game.battle) == [warning]
+    asked = confirmation(game.battle, Side.STEEL, EndPhase(), [game.battle.units["R"]])
+    assert asked.text.startswith(warning)
+    contested = game.battle.with_units(game.battle.units["R"].but(at=cells("A2")[0]))
+    assert (takings(contested), last_call(contested)) == ("Steel +0, Empire +0", [])
+    game.end_turn()
+    assert (game.battle.result.winner, last_call(game.battle)) == (Side.EMPIRE, [])
 
 
 def test_a_breaking_point_that_the_enemy_sets_says_so():

@@ -13,12 +13,14 @@ from firephase.signs import OBJECTIVE
 from firephase.words.names import named, objective_name, side_name
 from firephase.words.objectives import (
     holds_nothing,
+    last_call,
     near_breaking,
     next_rise,
     points_words,
     reinforcements,
     standings,
     strengths,
+    takings,
 )
 from firephase.words.terms import house_rule_meaning, house_rule_name
 from firephase_client.glyphs import ARRIVAL
@@ -27,15 +29,15 @@ from firephase_client.ui.text import Line, paragraph, rule
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
     """How each objective stands, the points that win, and how near each side is to breaking."""
-    told = _standings(battle) + _to_win(battle) + strengths(battle)
+    told = last_call(battle) + _standings(battle) + _to_win(battle) + strengths(battle)
     told += [f"{ARRIVAL} " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
 
 def brief_objective_lines(battle: Battle, width: int) -> list[list[Line]]:
-    """The rows of each fact. The first objective leads, and an ellipsis stands for any others."""
+    """The rows of each fact. Several objectives are added up in one."""
     places = _standings(battle)
-    told = [first + " …" * (len(places) > 1 and len(first) <= width - 2) for first in places[:1]]
+    told = last_call(battle) + (places if len(places) < 2 else [f"{OBJECTIVE} {takings(battle)}"])
     points, weaker = _to_win(battle), strengths(battle)[:1]
     urgent = any(near_breaking(battle, side) for side in Side)
     told += weaker + points if urgent else points + weaker
@@ -48,7 +50,7 @@ def _standings(battle: Battle) -> list[str]:
 
 def _to_win(battle: Battle) -> list[str]:
     points = battle.scenario.points_to_win
-    told = [_("to win: {points}").format(points=points_words(points))] if points else []
+    told = [_("first to {n} wins").format(n=points)] if points else []
     return next_rise(battle) + told
 
 

@@ -266,7 +266,7 @@ def _summary(log: Log, reader: Side | None, width: int) -> list[Line]:
     return [
         *paragraph(f" {told} ", width, "chosen"),
         *(paragraph(outcome(log.battle, result), width, "warn") if unusual else []),
-        *WarBoard(war, reader or war.campaign.first).draw(width, 2 * len(lanes(war.campaign))),
+        *WarBoard(war, reader or war.campaign.first).draw(width, 3 * len(lanes(war.campaign))),
         [],
         *chronicle_lines(war, width),
         *hints_lines(log, width),

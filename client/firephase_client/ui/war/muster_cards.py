@@ -55,7 +55,7 @@ class Columns(NamedTuple):
 def fighters_head(columns: Columns) -> Line:
     words = " " * _MARK + pad(_("Name"), columns.name) + pad(_("Type"), columns.kind)
     if columns.skills:
-        kills = _("Score")
+        kills = _("Kills")
         words += pad(_("Skills"), columns.skills + _KILLS - len(kills)) + kills
     return [Span(words + _("Cost").rjust(_COST), "dim underlined")]
 

@@ -74,10 +74,10 @@ class MusterPage(WarPage[Muster]):
         steps = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -999, "end": 999}
         keys += [
             Shortcut("tab", other, partial(self._turn_to, 1 - self._table)),
+            Shortcut("e", _("enemy"), self._read_rosters),
             Shortcut("f", _("fill up") * draft.has_room, draft.fill),
             Shortcut("u", _("as proposed") * (draft.order != draft.proposal), draft.start_again),
             Shortcut("i", _("mission"), partial(read_mission, self.app, draft.battle)),
-            Shortcut("e", _("enemy"), self._read_rosters),
             Shortcut("left", "", partial(self._turn_to, _MEN)),
             Shortcut("right", "", partial(self._turn_to, _HIRE)),
             *(Shortcut(key, "", partial(self.wheel, by)) for key, by in steps.items()),

@@ -7,6 +7,7 @@ from firephase.rules.fold_war import battlefield
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.grid import Cell, Terrain
+from firephase.rules.model.objectives import Destroy
 from firephase.rules.model.scenario import Scenario, objective_cells
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import War
@@ -84,7 +85,9 @@ def _task(field: Scenario, reader: Side) -> str:
     tasks: dict[str, list[str]] = {}
     for objective in field.objectives:
         if reader in objective.sides:
-            tasks.setdefault(task_name(objective), []).append(objective_name(objective))
+            anyone = isinstance(objective, Destroy) and not objective.units
+            name = _("enemies") if anyone else objective_name(objective)
+            tasks.setdefault(task_name(objective), []).append(name)
     told = (
         task if set(names) == {task} else f"{task}: {', '.join(dict.fromkeys(names))}"
         for task, names in tasks.items()

@@ -205,7 +205,7 @@ async def test_a_long_list_of_attackers_leaves_room_for_what_wins(mission, cell,
         await game.still()
         panel = "\n".join(line.rpartition("│")[2] for line in game.lines if "│" in line)
         assert f"◆ {goal}" in panel
-        assert "to win" in panel
+        assert "first to " in panel
         assert "Still to act" in panel
 
 

@@ -107,7 +107,7 @@ def check_the_preview(battle, side, decided, war):
         if war.condition(one) in (e.Fate.KILLED, e.Fate.DESTROYED):
             continue
         happened[one.name["en"]] = (
-            "Lost for good"
+            "Lost for good, as they cannot get away"
             if one.gone
             else "Get away wounded, and can fight on"
             if war.fights_wounded(one)
