@@ -390,5 +390,5 @@ class Controller(Viewer):
         self.notes.marches = {unit.id: marches[unit.id] for unit in able if unit not in halted}
         self._keep_notes()
         if halted:
-            words = _("Under threat, so halted: {cells}.")
+            words = _("Too dangerous to march on, so these wait for orders: {cells}.")
             self.notice = words.format(cells=", ".join(str(unit.at) for unit in halted))

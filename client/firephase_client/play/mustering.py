@@ -19,7 +19,7 @@ from firephase.rules.setup.muster import (
     army_of,
     promoted,
     require_names,
-    skills_on_offer,
+    skills_to_choose,
     spellings,
 )
 from firephase.rules.setup.proposals import Namer, proposed_muster
@@ -82,7 +82,7 @@ class Mustering:
             return []
         was = self.war.fighters[fighter.id]
         return [
-            (skills_on_offer(self.war, replace(was, skills=fighter.skills[:rank])), skill)
+            (skills_to_choose(self.war, replace(was, skills=fighter.skills[:rank])), skill)
             for rank, skill in enumerate(fighter.skills)
             if rank >= was.rank
         ]
@@ -130,7 +130,7 @@ class Mustering:
         was = self.war.fighters[fighter.id]
         taught = promoted(self.war, was, [s.id for s in fighter.skills[was.rank :][:place]])
         wanted = [skill, *fighter.skills[was.rank + place + 1 :]]
-        while offered := skills_on_offer(self.war, taught):
+        while offered := skills_to_choose(self.war, taught):
             choice = next((skill for skill in wanted if skill in offered), offered[0])
             taught = promoted(self.war, taught, [choice.id])
         chosen = tuple(skill.id for skill in taught.skills[was.rank :])

@@ -158,14 +158,20 @@ def kills_words(kills: int) -> str:
     return ngettext("{n} enemy down", "{n} enemies down", kills).format(n=kills)
 
 
+def deeds_words(*reports: Report) -> list[str]:
+    """Counts the enemies put down and the men treated in these battles, if there were any."""
+    kills, n = sum(report.kills for report in reports), sum(report.cures for report in reports)
+    treated = ngettext("{n} man treated", "{n} men treated", n).format(n=n)
+    return [kills_words(kills)] * bool(kills) + [treated] * bool(n)
+
+
 def fate_words(war: War, report: Report) -> str:
     """Says what became of a fighter, and by whose hand if that is known."""
-    fate = _(_FATES[report.fate])
     if medic := war.fighters.get(report.medic or ""):
         return _("saved by {medic}").format(medic=fighter_name(medic))
     if report.fate in (Fate.KILLED, Fate.DESTROYED) and (enemy := _killer(war, report)):
-        return _("{fate} by {enemy}").format(fate=fate, enemy=enemy)
-    return fate
+        return _("felled by {enemy}").format(enemy=enemy)  # Another may have finished him.
+    return _(_FATES[report.fate])
 
 
 def change_words(war: War, report: Report) -> str:
@@ -192,9 +198,7 @@ def record_lines(war: War, fighter: Fighter) -> list[str]:
     """Returns a line for each battle that he was in."""
     lines = []
     for number, report in fighter.record.items():
-        deeds = [kills_words(report.kills)] if report.kills else []
-        if n := report.cures:
-            deeds.append(ngettext("{n} man treated", "{n} men treated", n).format(n=n))
+        deeds = deeds_words(report)
         place = named(war.fought[number - 1].sector.scenario.name)
         deeds += filter(None, [fate_words(war, report), change_words(war, report)])
         lines.append(f"{place}: {', '.join(deeds)}")

@@ -7,7 +7,7 @@ from firephase.rules.model.events import Fate, Origin
 from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, Fought, War
 from firephase.words.armies import army_words
-from firephase.words.campaigns import change_words, fate_words, kills_words, rank_name
+from firephase.words.campaigns import change_words, deeds_words, fate_words, kills_words, rank_name
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
 from firephase.words.narration import verdict
@@ -72,6 +72,6 @@ def _fell(fighter: Fighter) -> bool:
 def _epitaph(war: War, fighter: Fighter) -> str:
     number, last = max(fighter.record.items(), key=lambda served: served[0])
     facts = [fighter_name(fighter), named(fighter.type.name), rank_name(war.campaign, fighter)]
-    facts += [kills_words(fighter.kills)] if fighter.kills else []
+    facts += deeds_words(*fighter.record.values())
     place = named(war.fought[number - 1].sector.scenario.name)
     return f"{', '.join(dict.fromkeys(filter(None, facts)))}: {fate_words(war, last)} ({place})"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firephase import EndPhase, Side
+from firephase import Cell, EndPhase, Side
 from firephase.rules.model.events import TreatmentBegun
 from firephase.rules.model.objectives import Destroy, Hold
 from firephase.rules.model.scenario import Scoring
@@ -98,7 +98,7 @@ def test_the_turn_that_would_end_the_battle_is_told_while_there_is_time():
     assert last_call(game.battle) == [warning]
     asked = confirmation(game.battle, Side.STEEL, EndPhase(), [game.battle.units["R"]])
     assert asked.text.startswith(warning)
-    contested = game.battle.with_units(game.battle.units["R"].but(at=cells("A2")[0]))
+    contested = game.battle.with_units(game.battle.units["R"].but(at=Cell.named("A2")))
     assert (takings(contested), last_call(contested)) == ("Steel +0, Empire +0", [])
     game.end_turn()
     assert (game.battle.result.winner, last_call(game.battle)) == (Side.EMPIRE, [])

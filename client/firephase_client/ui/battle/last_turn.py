@@ -73,7 +73,7 @@ def _heading(recap: Recap, again: str, width: int) -> Line:
 def _harm(recap: Recap, side: Side) -> Iterator[Line]:
     """Ever shorter wordings. The least hurt are the first to lose each detail."""
     groups = list(by_state(unit for unit in recap.harmed if unit.side is side).items())
-    if taken := [unit for unit in recap.taken if unit.side is side]:
+    if taken := [unit for unit in recap.taken if unit.side is side and unit.crewed]:
         groups.append((_("crewed anew"), taken))
     count = len(groups)
     for shortened in range(_Detail.NUMBER * count + 1) if groups else ():
@@ -90,7 +90,7 @@ def _listed(recap: Recap, units: list[Unit], detail: _Detail) -> str:
         if detail is _Detail.ATTACKERS and (attacker := recap.harmed_by.get(unit.id)):
             return f"{unit_name(unit)} ← {unit_name(attacker)}"
         if detail is _Detail.OWN_NAMES:
-            return own_name(unit) if unit.name else str(unit.at)
+            return own_name(unit)
         return unit_name(unit)
 
     return str(len(units)) if detail is _Detail.NUMBER else ", ".join(map(told, units))

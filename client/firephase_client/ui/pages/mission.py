@@ -46,6 +46,8 @@ def forces(battle: Battle, width: int) -> list[Line]:
     lines, words = [], _("Turn {turn}, at {cell}: {unit}")
     for side in Side:
         lines += [rule(width, side_name(side)), *roster(battle, side, width)]
+        if battle.preparing and all(unit.side is not side for unit in battle.deployed):
+            lines += paragraph(_("Its army has not taken the field yet."), width, "dim")
         for unit in sorted(battle.awaited.values(), key=lambda unit: unit.arrives):
             if unit.side is side:
                 told = words.format(turn=unit.arrives, cell=unit.at, unit=named(unit.type.name))

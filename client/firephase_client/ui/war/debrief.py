@@ -20,6 +20,7 @@ from firephase.rules.setup.sectors import war_of
 from firephase.signs import DEAD, VETERAN
 from firephase.words.campaigns import (
     change_words,
+    deeds_words,
     fate_words,
     kills_words,
     ranked_name,
@@ -159,7 +160,11 @@ def _spoils(before: War, past: Fought) -> str:
         return _("The sector is nobody's, and so is its prize.")
     words = _("{side} takes the sector, and for the last battle: {prize}.")
     prize = spoils_words(before, past.sector, past.winner)
-    return words.format(side=side_name(past.winner), prize=prize)
+    told = words.format(side=side_name(past.winner), prize=prize)
+    if past.ending is not Ending.WITHDREW:
+        return told
+    why = _("{side} spares its men for the battles to come.")
+    return f"{told} {why.format(side=side_name(past.winner.enemy))}"
 
 
 def _side(war: War, number: int, side: Side, width: int, *, brief: bool) -> list[Line]:
@@ -201,8 +206,8 @@ def _lost_rows(war: War, told: Debrief, width: int) -> list[Line]:
     lines: list[Line] = []
     for one, report in told.lost:
         story = f"{named(one.type.name)}, {fate_words(war, report)}"
-        if one.kills:
-            story += "; " + _("{kills} in the war").format(kills=kills_words(one.kills))
+        if deeds := deeds_words(*one.record.values()):
+            story += "; " + _("{deeds} in the war").format(deeds=", ".join(deeds))
         name = [Span(_lost((one, report)), "title bad")]
         lines += beside([name], column, paragraph(story, width - column, "bad"))
     return lines

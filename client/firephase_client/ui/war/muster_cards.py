@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.locales import _
+from firephase.rules.model.events import Origin
 from firephase.rules.model.ruleset import Skill, UnitType
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.muster import price
@@ -67,17 +68,16 @@ def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
         Span("[x] " if goes else "[ ] ", "good" if goes else "dim"),
         "text" if goes else "dim",
     )
-    note = Span(skill_names(fighter.skills), ink)
-    if promotions := draft.promotions(fighter):  # The column is narrow, so it has the news alone.
-        note = Span("↑" + skill_names([chosen for _offered, chosen in promotions]), "key")
+    note = Span(_("prize") if fighter.origin is Origin.PRIZE else skill_names(fighter.skills), ink)
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")
     elif not war.is_fit(fighter):
-        mark = Span(" -  ", "bad")
-        note = Span(", ".join(filter(None, [condition_words(war, fighter), note.text])), "bad")
+        mark, note = Span(" -  ", "bad"), Span(condition_words(war, fighter), "bad")
     elif war.fights_wounded(fighter):
         mark = Span(mark.text[:3] + WOUNDED, "warn")
-        note = note if promotions else Span(condition_words(war, fighter), "warn")
+        note = Span(condition_words(war, fighter), "warn")
+    if promotions := draft.promotions(fighter):  # The column is narrow, so it has the news alone.
+        note = Span("↑" + skill_names([chosen for _offered, chosen in promotions]), "key")
     cost = fighter.type.cost if draft.is_new(fighter) else price(war, fighter)
     stars = VETERAN * fighter.rank
     called = Span(clip(fighter_name(fighter), name - 1 - len(stars)), "title" if goes else ink)

@@ -198,7 +198,9 @@ class MusterPage(WarPage[Muster]):
             return paragraph(_("Misses this battle, and will be fit for the next."), width, "warn")
         if isinstance(one, Fighter) and draft.war.fights_wounded(one):
             words = _("He costs less, but is slow, and one wound fells him. Rest or a medic heals.")
-            return paragraph(words, width, "warn")
+            resting = _("He rests, and will be whole for the next battle.")
+            rests = not (draft.goes(one) or draft.war.at_last_battle)
+            return paragraph(resting if rests else words, width, "warn")
         if draft.has_room and draft.order != draft.proposal:  # which buys all that is of use
             words = _("There are points to spare: f spends them on recruits.")
             return paragraph(words, width, "warn")

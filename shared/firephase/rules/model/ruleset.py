@@ -1,5 +1,6 @@
 """Every number that the core reads: the tables of a ruleset, and the skills that adjust them."""
 
+from collections import Counter
 from enum import StrEnum
 
 from msgspec import Struct
@@ -154,3 +155,10 @@ class Skill(Struct, frozen=True):
             or (self.move and kind.move)
             or self.ammo.keys() & kind.weapons.keys()
         )
+
+    def outdoes(self, other: "Skill") -> bool:
+        """Tells whether it does all that the other does, and more."""
+        ours, theirs = (
+            Counter(s.ammo) + Counter(aim=s.aim, dodge=s.dodge, move=s.move) for s in (self, other)
+        )
+        return ours > theirs

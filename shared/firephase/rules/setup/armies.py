@@ -80,6 +80,7 @@ class Allowance(NamedTuple):
     vehicles: int = MAX_ARMY
     owned: Army = {}
     surcharge: int = 0  # what they cost beyond their types' prices
+    prizes: Army = {}  # those of them that come on top of their types' limits
 
     @classmethod
     def of(cls, scenario: Scenario, side: Side) -> "Allowance":
@@ -116,7 +117,7 @@ class Allowance(NamedTuple):
             limits.append(1 + line_soldiers(self.rules, army) // kind.per_line)
         if kind.per_points:
             limits.append(max(1, self.points // kind.per_points))
-        return min(limits, default=None)
+        return min(limits) + self.prizes.get(kind.id, 0) if limits else None
 
     def _type_fault(self, army: Army, name: str) -> ArmyFault | None:
         n = army[name]

@@ -60,10 +60,12 @@ def allowance_with(battle: Battle, side: Side, fighters: Iterable[Fighter]) -> A
     """Returns what bounds an army that has these fighters of the roster in it."""
     war, fighters = war_of(battle), list(fighters)
     usual = Allowance.of(battle.scenario, side)
+    prizes = [one for one in fighters if one.origin is e.Origin.PRIZE and battle.revision >= 3]
     return usual._replace(
         points=usual.points + (war.supply(side) if war.at_last_battle else 0),
         owned=Counter(fighter.type.id for fighter in fighters),
         surcharge=sum(price(war, fighter) - (fighter.type.cost or 0) for fighter in fighters),
+        prizes=Counter(prize.type.id for prize in prizes),
     )
 
 
@@ -89,6 +91,12 @@ def skills_on_offer(war: War, fighter: Fighter) -> list[Skill]:
     listed = {skill.id: skill for rank in (*due, *campaign.ranks) for skill in rank.skills}
     new = (skill for skill in listed.values() if skill not in fighter.skills)
     return [s for s in new if s.helps(campaign.ruleset, fighter.type)][: len(due[0].skills)]
+
+
+def skills_to_choose(war: War, fighter: Fighter) -> list[Skill]:
+    """Lists the skills on offer, but for any that another of them does and more."""
+    offered = skills_on_offer(war, fighter)
+    return [skill for skill in offered if not any(other.outdoes(skill) for other in offered)]
 
 
 def promoted(war: War, fighter: Fighter, skills: Iterable[str]) -> Fighter:

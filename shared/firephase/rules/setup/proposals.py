@@ -19,7 +19,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.model.war import Fighter, War
 from firephase.rules.setup.armies import Allowance, Army, ArmyFlaw, on_sale
 from firephase.rules.setup.formation import formation
-from firephase.rules.setup.muster import allowance_with, promoted, skills_on_offer, spellings
+from firephase.rules.setup.muster import allowance_with, promoted, skills_to_choose, spellings
 from firephase.rules.setup.recruiting import random_army
 from firephase.rules.setup.sectors import war_of
 
@@ -128,7 +128,7 @@ def _fully_promoted(war: War, fighter: Fighter, random: Random) -> Fighter:
     def promise(skill: Skill) -> float:
         return _skill_worth(war.campaign.ruleset, fighter.type, skill) * random.gauss(1, _WHIM)
 
-    while offered := skills_on_offer(war, fighter):
+    while offered := skills_to_choose(war, fighter):
         fighter = promoted(war, fighter, [max(offered, key=promise).id])
     return fighter
 

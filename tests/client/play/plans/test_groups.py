@@ -215,7 +215,7 @@ async def test_a_group_is_offered_each_leg_until_it_comes_under_threat():
                 break
             assert game.cursor.cell == at("BF3")
             game.send_group()
-        assert "Under threat" in game.notice
+        assert "Too dangerous to march on" in game.notice
         assert 25 < game.battle.units["B"].at.x < 50
 
 

@@ -299,7 +299,7 @@ def test_a_killer_who_is_on_no_roster_is_named_by_his_type():
         pass
     assert (
         fate_words(war, war.fighters["empire-1"].record[1])
-        == "killed by an enemy Submachine gunner"
+        == "felled by an enemy Submachine gunner"
     )
 
 

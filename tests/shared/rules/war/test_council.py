@@ -17,12 +17,14 @@ from firephase import (
     Why,
     Withdraw,
     default_order,
+    load_mission,
     why_not,
     with_house_rules,
 )
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ended, Ending, Origin
-from firephase.rules.setup.muster import army_of, price, skills_on_offer
+from firephase.rules.model.war import Fighter
+from firephase.rules.setup.muster import army_of, price, skills_on_offer, skills_to_choose
 from firephase.rules.setup.proposals import Namer
 from tests.support.wars import after, to_turn_1, war_start
 
@@ -102,6 +104,25 @@ def test_supply_a_whole_front_the_first_move_and_a_vehicle_count_in_the_last_bat
     (gift,) = (one for one in battle.war.roster(EMPIRE) if one.origin is Origin.PRIZE)
     assert (gift.type.id, price(battle.war, gift)) == ("amolo-doll", 0)
     assert gift.id in to_turn_1(battle).units
+
+
+@pytest.mark.parametrize(("revision", "refused"), [(3, False), (2, True)])
+def test_a_prize_comes_on_top_of_the_limit_of_its_type(revision, refused):
+    battle = after(war_start(), PickSector("mill")).but(revision=revision)
+    gun = battle.rules.types["goblin"]
+    own, won, third = (Fighter(f"steel-{n}", STEEL, gun, {}) for n in (1, 2, 3))
+    battle = battle.but(war=battle.war.with_fighters(own, replace(won, origin=Origin.PRIZE), third))
+    assert bool(why(battle, Muster((own.id, won.id)))) is refused
+    assert why(battle, Muster((own.id, third.id)))
+
+
+def test_a_skill_that_another_outdoes_is_not_shown():
+    war = Battle.start(load_mission("three-fronts")).war
+    kind, runner = war.campaign.ruleset.types["steel-medic"], war.campaign.skills["runner"]
+    medic = Fighter("steel-1", STEEL, kind, {}, merit=4, skills=(runner,))
+    assert [skill.id for skill in skills_on_offer(war, medic)] == ["lucky", "marksman"]
+    assert [skill.id for skill in skills_to_choose(war, medic)] == ["lucky"]
+    assert len(skills_to_choose(war, replace(medic, skills=()))) == 2
 
 
 def test_reinforcements_come_in_at_the_back_of_the_zone_in_their_turn():
