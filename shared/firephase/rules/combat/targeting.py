@@ -75,7 +75,8 @@ def possible_targets(battle: Battle, attacker: Unit, *, own_empty: bool) -> list
     """Lists the enemies on the map, and with `own_empty` the friends that it `may_target`."""
     targets = [enemy for enemy in battle.force(attacker.side.enemy) if enemy.on_map]
     if own_empty:
-        targets += (own for own in battle.force(attacker.side) if may_target(battle, attacker, own))
+        empty = [u for u in battle.units.values() if not u.crewed and u.side is attacker.side]
+        targets += [own for own in empty if not own.lost and may_target(battle, attacker, own)]
     return targets
 
 

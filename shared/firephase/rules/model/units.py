@@ -136,7 +136,7 @@ class Unit(Struct, frozen=True, gc=False):
     @property
     def allowance(self) -> int:
         """Gives its whole move. A wound shortens it, and a second wound or damage ends it."""
-        if not self.active or self.damage >= CRIPPLING_DAMAGE:
+        if not self.crewed or self.damage >= CRIPPLING_DAMAGE or self.damage >= self.type.hits:
             return 0
         move = self.type.move_wounded if self.damage else self.type.move
         for skill in self.skills:

@@ -34,12 +34,12 @@ class Passage(Enum):
 
 def passage(battle: Battle, mover: Unit, occupant: Unit) -> Passage:
     """Returns what the mover may do with the occupant's cell."""
-    hostile = occupant.side is not mover.side
     if not mover.type.is_vehicle:
         if not occupant.type.is_vehicle:
             return Passage.BARRED if bars_the_way(battle, occupant, mover.side) else Passage.PASS
         welcome = can_take(battle, mover, occupant) or can_board(battle, mover, occupant)
         return Passage.ENTER if welcome and occupant.id != mover.inside else Passage.BARRED
+    hostile = occupant.side is not mover.side
     if not occupant.type.is_vehicle:  # S3
         return Passage.OVERRUN if hostile and not mover.has(Trait.GUN) else Passage.BARRED
     if mover.has(Trait.CRUSHER) and occupant.has(Trait.CRUSHABLE):  # V4
@@ -111,13 +111,14 @@ class Surroundings:
         self.radius = limit // graph.cheapest_step  # the most steps that it can take
         # Only those count whom it could reach, or who lock a cell from which it could go on.
         farthest, least, stride = limit + graph.diagonal_extra, graph.least_scores, graph.stride
-        x, y, far, is_vehicle = mover.at.x, mover.at.y, self.radius + 1, mover.type.is_vehicle
+        (x, y), far, is_vehicle = mover.at, self.radius + 1, mover.type.is_vehicle
+        left, right, top, bottom = x - far, x + far, y - far, y + far
         self.no_stopping: set[Cell] = set()
         barred, doors, victims, enemies, here = [], [], [], [], graph.number(mover.at)
         for cell, unit in battle.occupants.items():
-            if not (-far <= (dx := cell.x - x) <= far and -far <= (dy := cell.y - y) <= far):
+            if not (left <= cell.x <= right and top <= cell.y <= bottom):
                 continue
-            if least[away := dy * stride + dx] > farthest or unit.id == mover.id:
+            if least[away := (cell.y - y) * stride + cell.x - x] > farthest or unit.id == mover.id:
                 continue
             if unit.side is not mover.side:
                 enemies.append(unit)
