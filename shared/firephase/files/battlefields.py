@@ -236,7 +236,7 @@ def _objective(node: Node, map_: Map, units: dict[str, Unit], whole: bool) -> Ob
 
 
 def _target(node: Node, units: dict[str, Unit], whole: bool) -> str:
-    """In an unfinished scenario, an objective may still name a unit that has been erased."""
+    """Reads a unit's id. In an unfinished scenario, that unit may have been erased."""
     return node.one_of(units, "unit") if whole else find(node.id(), units) or node.id()
 
 

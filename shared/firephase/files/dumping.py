@@ -101,7 +101,7 @@ def _objective(objective: Objective) -> Table:
 
 
 def _localised(text: Localised) -> Localised | str | None:
-    """Before revision 3, a fighter could be named in a blank language, which no file may have."""
+    """Returns a text as a file has it. Before revision 3, a name could have a blank language."""
     text = {language.strip() or "en": words for language, words in text.items()}
     return text["en"] if list(text) == ["en"] else text or None
 

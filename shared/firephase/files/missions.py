@@ -115,7 +115,7 @@ def _daily(day: date, ruleset: Ruleset) -> Scenario:
 
 
 def _generated(mission: str, ruleset: Ruleset) -> Scenario:
-    """It is read from its own text, like any other, since that is what a battle stores."""
+    """Generates a mission, and reads it back from its text, since that is what a battle stores."""
     from firephase.files.generated_war import war_text
     from firephase.generator.battles import generate
 

@@ -80,7 +80,7 @@ def find_type(name: str, rules: Ruleset, side: Side) -> str | None:
 
 
 def _folded(name: str) -> str:
-    """A CJK keyboard types wide Latin letters, and a web page's spaces may be no-break ones."""
+    """Evens out letter case, a CJK keyboard's wide letters and a web page's no-break spaces."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 

@@ -87,7 +87,7 @@ def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
 
 @lru_cache(maxsize=8)
 def _ruleset(text: str) -> Ruleset:
-    """Every battle's log brings its ruleset, nearly always the same, which takes 3 ms to read."""
+    """Reads a text, which takes 3 ms. Every battle's log brings one, nearly always the same."""
     root = Node.parse(text, "", ANY_FORMAT)
     if root.get("sectors"):
         root.fail(_("this is a campaign, and a ruleset is needed"))
@@ -106,7 +106,7 @@ def _ruleset(text: str) -> Ruleset:
 
 
 def _extension(root: Node, name: str) -> Ruleset:
-    """Its `source` is the whole ruleset, so that a battle's log rests on no other file."""
+    """Merges a file into our tables. Its `source` holds them all, so a log needs no other file."""
     base = read_table(load_ruleset().source)
     if name == EARLIER:
         base = _merged(base, earlier_tables()[EARLIER], 0)

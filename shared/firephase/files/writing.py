@@ -55,7 +55,7 @@ def _replace(path: Path, data: bytes, private: bool) -> None:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    """Windows refuses for the moment that another program has the old file open."""
+    """Puts the draft in place. Windows refuses while another program has the old file open."""
     for _try in range(_WINDOWS_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             draft.replace(path)

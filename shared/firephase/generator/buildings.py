@@ -63,7 +63,7 @@ def plough_fields(canvas: Canvas, part: float) -> None:
 
 
 def _fill(canvas: Canvas, drawings: Sequence[Drawing], plots: Sequence[Cell], part: float) -> None:
-    """A lane is left between any two, so that they never join into a barrier."""
+    """Covers this part of the map with drawings, with lanes between so that none bars the way."""
     crowded = canvas.near(Terrain.WALL, Terrain.FOREST, Terrain.ROUGH)
     wanted = canvas.share(part)
     for plot in plots:

@@ -146,7 +146,7 @@ def _flood(canvas: Canvas, part: float) -> None:
 
 
 def _plant_woods(canvas: Canvas, part: float) -> None:
-    """Woods are thicker at the map's edges, and some have scrub beside them."""
+    """Plants woods, which are thicker at the map's edges, and then scrub."""
     random = canvas.random
     ground = canvas.noise(random.choice((2, 3, 3)))
     built_up = canvas.near(Terrain.WALL)

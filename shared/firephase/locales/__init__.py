@@ -82,7 +82,7 @@ def _listed_languages() -> list[str]:
 
 
 def _windows_locale() -> str:
-    """Windows sets none of those variables."""
+    """Asks Windows for its language, since it sets none of those variables."""
     if sys.platform == "win32":
         import ctypes
         from locale import windows_locale

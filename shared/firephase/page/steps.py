@@ -200,7 +200,7 @@ def _when(battle: Battle) -> str:
 
 
 def _standing(battle: Battle) -> list[str]:
-    """The field of a campaign's battle stays until the next is picked, with how it ended."""
+    """Says how the objectives stand, or between a campaign's battles how the last one ended."""
     if (war := battle.war) and war.fought and not war.sector:
         last = war.fought[-1]
         return [verdict(last.winner, last.ending, last.points)]

@@ -62,7 +62,7 @@ def _opened(war: Log) -> Log:
 
 
 def _on_its_own(body: Body) -> Body:
-    """The end of a sector is the end of this log."""
+    """Returns the entry's body for a chapter, in which the end of the sector ends the log."""
     assert isinstance(body, Ordered | Rolled)
     for place, event in enumerate(body.events):
         if isinstance(event, SectorDecided):

@@ -155,7 +155,7 @@ def entry_from(data: Any) -> Entry:
 
 
 def _with_known_events(data: Any) -> Any:
-    """An entry with no known event at all is left as it is, since it cannot be understood."""
+    """Drops the events of later versions. An entry with no others is left to be refused."""
     match data:
         case {"body": {"events": list(events)} as body}:
             known = [e for e in events if not isinstance(e, dict) or e.get("type") in _EVENT_TYPES]

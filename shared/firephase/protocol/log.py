@@ -202,7 +202,7 @@ class Log:
         return carried_on(self._judge(self.waiting.side, self.waiting.order).resolve(dice))
 
     def _judge(self, side: Side, order: o.Order) -> Judged:
-        """An order that needs dice is kept until its roll, since judging it can take seconds."""
+        """Judges the order. One that needs dice is kept for its roll, as this can take seconds."""
         match self._judged:
             case (kept_side, kept_order, judged) if judged.battle is self.battle:
                 if (kept_side, kept_order) == (side, order):
@@ -234,7 +234,7 @@ class Log:
         return after
 
     def _clock_may_give(self, body: Ordered) -> bool:
-        """It may give any choice of turn 0, so that a later release can propose better ones."""
+        """Allows the default order, and in turn 0 any choice: a later release may better ours."""
         battle = self.battle
         if battle.preparing:
             waited_for = body.side is battle.to_act and not battle.revealing
@@ -277,5 +277,5 @@ def dice_of(events: Iterable[Event]) -> list[int]:
 
 @lru_cache(maxsize=16)
 def scenario_of(scenario: str, ruleset: str) -> Scenario:
-    """Battles of one mission share it, and with it the core's caches."""
+    """Reads a log's two texts. Battles of one mission share the result, and so its caches."""
     return parse_scenario(scenario, parse_ruleset(ruleset))

@@ -263,7 +263,7 @@ class Withdrawn(Tagged, frozen=True):
 
 
 class Admitted(Tagged, frozen=True):
-    """The log then follows, up to entry `last` and on from there as it grows."""
+    """Answers `Join` or `Watch`. The log follows, up to entry `last` and on as it grows."""
 
     side: Side | None
     last: Count

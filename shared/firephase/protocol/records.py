@@ -139,7 +139,7 @@ def _entry(line: _Line) -> Entry:
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Of two values under one key, a person might read the one that is not checked."""
+    """Refuses a key that stands twice, since a person might read the value that is not checked."""
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _count),) = Counter(key for key, _value in pairs).most_common(1)

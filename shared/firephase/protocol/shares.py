@@ -66,5 +66,5 @@ def dice_from(shares: Mapping[Party, Revealed]) -> Iterator[int]:
 
 
 def _share(secret: str, roll: int) -> str:
-    """All of a party's shares come from one secret, so that only one thing needs storing."""
+    """Derives a party's share from its one secret, so that only one thing needs storing."""
     return keyed(secret, f"share {roll}")

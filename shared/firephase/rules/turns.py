@@ -62,7 +62,7 @@ def _bring_in_reinforcements(resolution: Resolution) -> None:
 
 
 def _entry_cell(unit: Unit, taken: Set[Cell], steps: _Steps) -> Cell | None:
-    """It takes its own cell, or else the free one fewest steps away over ground that it can use."""
+    """Returns its own cell, or else the free one fewest steps away over ground that it can use."""
     if unit.at not in taken:
         return unit.at
     queue, seen = [unit.at], {unit.at}

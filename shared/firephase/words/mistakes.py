@@ -196,7 +196,7 @@ def _theme(kind: MistakeKind) -> str:
 
 
 def _order(mistake: Mistake, order: o.Order) -> str:
-    """The end of a phase stands for what this one unit did not do."""
+    """Words an order. The end of a phase stands for what this one unit did not do."""
     battle = mistake.decision.before
     if not isinstance(order, o.EndPhase):
         return order_words(battle, order)

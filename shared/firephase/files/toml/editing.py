@@ -95,13 +95,13 @@ def _change_key(written: Any, key: str, before: object, after: object) -> None:
 
 
 def _as_spelt(key: str, written: Any) -> str:
-    """A file may spell a key that is an id, such as a weapon's, in another letter case."""
+    """Returns the key as the file spells it, which for an id may be in another letter case."""
     spellings: dict[str, str] = {normal(spelt): spelt for spelt in written}
     return spellings.get(find(key, spellings) or key, key)
 
 
 def _remove(file: Any, written: Any, index: int) -> None:
-    """The comments at the end of a table stand over whatever follows it, so they stay."""
+    """Removes an entry, but not the comments at its end, which stand over whatever follows."""
     tail: list[Any] = []
     for _key, item in reversed(written[index].value.body) if isinstance(written, AoT) else ():
         if not isinstance(item, Comment | Whitespace):

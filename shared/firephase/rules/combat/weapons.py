@@ -171,7 +171,7 @@ def in_field_of_fire(unit: Unit, weapons: Iterable[Weapon], cell: Cell) -> list[
     """Returns those of the unit's weapons that have the cell in range and arc."""
     apart = distance(unit.at, cell)
     in_range = [weapon for weapon in weapons if weapon.range >= apart]
-    if not unit.is_vehicle:
+    if not unit.is_vehicle:  # This is only a short cut.
         return in_range
     return [w for w in in_range if not (way := arc(unit, w)) or in_wedge(unit.at, way, cell)]
 

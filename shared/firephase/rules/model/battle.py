@@ -21,7 +21,7 @@ REVISION = 3  # the newest of the rules: docs/rules.md lists what each one corre
 
 
 class Treatment(NamedTuple):
-    """The two men, as they were when it began."""
+    """A treatment that is under way: the two men, as they were when it began."""
 
     medic: Unit
     patient: Unit

@@ -30,7 +30,7 @@ class Reason(StrEnum):
 
 
 class Accuracy(Struct, frozen=True, omit_defaults=True):
-    """`needs` is the lowest D6 that hits. It and `level` are None where there is no test."""
+    """What a shot `needs` on a D6 to hit, and why. With no test, that and `level` are None."""
 
     reason: Reason
     level: Level | None = None
@@ -186,7 +186,7 @@ class Question(StrEnum):
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
-    """Falls to the owner of `unit`. In an overrun, `vehicle` then drives on along `path`."""
+    """A question for the owner of `unit`. In an overrun, `vehicle` then drives on along `path`."""
 
     question: Question
     unit: str

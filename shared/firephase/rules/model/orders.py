@@ -16,7 +16,7 @@ def _kebab(name: str) -> str:
 
 
 class Tagged(Struct, frozen=True, gc=False, omit_defaults=True, tag=_kebab):
-    """Travels with its class as its `type`: `EndPhase` is "end-phase".
+    """A message that travels with its class as its `type`: `EndPhase` is "end-phase".
 
     Defaults are left out, so a field added later does not change an old log's hashes.
     """
@@ -80,7 +80,7 @@ class Deploy(Tagged, frozen=True):
 
 
 class Move(Tagged, frozen=True):
-    """By the cheapest route. A soldier who moves into a vehicle boards it or takes it."""
+    """Moves a unit by the cheapest route. A soldier sent on to a vehicle boards it or takes it."""
 
     unit: str
     to: Cell
@@ -88,11 +88,11 @@ class Move(Tagged, frozen=True):
 
 
 class Undo(Tagged, frozen=True):
-    """Take back the last move."""
+    """Takes back the last move."""
 
 
 class Attack(Tagged, frozen=True):
-    """A target is a unit's id or a cell. With no `face`, the attacker's sector decides."""
+    """Attacks units, by their ids, or a cell. With no `face`, the attacker's sector decides."""
 
     unit: str
     weapon: str
@@ -131,23 +131,23 @@ class StandingOrder(Tagged, frozen=True):
 
 
 class EndPhase(Tagged, frozen=True):
-    """Go on to the next phase, or hand the turn over."""
+    """Goes on to the next phase, or hands the turn over."""
 
 
 class Withdraw(Tagged, frozen=True):
-    """Give the battle up in your own turn. In a campaign that saves men, and the war goes on."""
+    """Gives the battle up in one's own turn. In a campaign that saves men, and the war goes on."""
 
 
 class Resign(Tagged, frozen=True):
-    """Give the battle up, at any time. In a campaign it is the whole war."""
+    """Gives the battle up, at any time. In a campaign it is the whole war."""
 
 
 class OfferDraw(Tagged, frozen=True):
-    """Accepts, if the other side has offered one."""
+    """Offers a draw, or accepts the one that the other side has offered."""
 
 
 class ClaimWin(Tagged, frozen=True):
-    """The opponent has gone. The core has no clock, so it is the server that checks this."""
+    """Wins against an opponent who has gone. The core has no clock, so the server checks that."""
 
 
 Order = (

@@ -19,7 +19,7 @@ SkillName = tuple[tuple[str, str], ...]
 
 
 class Level(StrEnum):
-    """Of accuracy, from worst to best."""
+    """A level of accuracy, from worst to best."""
 
     LOW = "low"
     REDUCED = "reduced"

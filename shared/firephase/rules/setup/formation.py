@@ -33,8 +33,8 @@ _COVER = 0.5
 _FIELD = 2  # for each cell of a gun's field, since it is too slow to go looking for a shot
 
 
-class GroundSurvey:
-    """What the ground offers to one type of unit. It works out only what it is asked."""
+class _Survey:
+    """The ways to the objectives and the fields of fire that a zone offers one type of unit."""
 
     def __init__(self, battle: Battle, side: Side, kind: UnitType) -> None:
         scenario, rules = battle.scenario, battle.rules
@@ -42,9 +42,8 @@ class GroundSurvey:
         self._range = max((rules.weapons[weapon].range for weapon in kind.weapons), default=0)
         # Ties fall the same way for both sides of a map that is the same when turned round.
         self._turned = min(zones[side]) > min(zones[side.enemy])
-        self.zone = sorted(
-            zone_cells(scenario, side, vehicle=kind.is_vehicle), reverse=self._turned
-        )
+        free = zone_cells(scenario, side, vehicle=kind.is_vehicle)
+        self.zone = sorted(free, reverse=self._turned)
         self.enemy = zones[side.enemy]
         grounds = ((one.targets(scenario.units), one.points) for one in scenario.objectives)
         self.goals = {ground: points for ground, points in grounds if ground} or {self.enemy: 1}
@@ -111,7 +110,7 @@ def _precedence(unit: Unit) -> tuple[float, ...]:
 class _Planner:
     def __init__(self, battle: Battle, side: Side) -> None:
         self._battle, self._side = battle, side
-        self._surveys: dict[str | bool, GroundSurvey] = {}
+        self._surveys: dict[str | bool, _Survey] = {}
         self._sent = Counter[Ground]()  # soldiers
         self._seats: list[Placement] = []
         self._soldiers: list[Cell] = []
@@ -149,13 +148,13 @@ class _Planner:
             self._soldiers.append(at)
             self._sent[goal] += 1
 
-    def _survey(self, unit: Unit) -> GroundSurvey:
+    def _survey(self, unit: Unit) -> _Survey:
         """All soldiers go the same ways, and so do all vehicles. A gun has its own field."""
         if (key := unit.type.id if unit.has(Trait.GUN) else unit.is_vehicle) not in self._surveys:
-            self._surveys[key] = GroundSurvey(self._battle, self._side, unit.type)
+            self._surveys[key] = _Survey(self._battle, self._side, unit.type)
         return self._surveys[key]
 
-    def _goal(self, survey: GroundSurvey) -> Ground:
+    def _goal(self, survey: _Survey) -> Ground:
         """A vehicle takes what is rich and near. Soldiers hold places, so they share them out."""
 
         def promise(goal: Ground) -> float:
