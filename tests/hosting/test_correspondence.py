@@ -3,8 +3,8 @@
 import json
 
 from firephase import ClaimWin, Side
+from firephase.protocol.entries import DAY
 from firephase.protocol.messages import Create
-from firephase.protocol.terms import DAY
 from firephase_client.connection import joining
 from firephase_client.connection.websocket import remote
 from firephase_client.seats.seat import Seat

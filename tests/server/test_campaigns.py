@@ -11,9 +11,8 @@ from firephase import ClaimWin, Resign, Side, make_bot, parse_scenario
 from firephase.files.missions import campaign_ids
 from firephase.protocol import messages as m
 from firephase.protocol.codec import BadFrame, decode_request, encode
-from firephase.protocol.entries import Ordered
+from firephase.protocol.entries import DAY, Ordered
 from firephase.protocol.listings import listing_of
-from firephase.protocol.terms import DAY
 from firephase.rules.legal import default_order
 from firephase.rules.model.events import Phase
 from firephase.rules.model.house_rules import HouseRule

@@ -4,9 +4,8 @@ import time
 import pytest
 
 from firephase.files.scenarios import parse_scenario
-from firephase.protocol.entries import Opened, Ordered
+from firephase.protocol.entries import DAY, Opened, Ordered
 from firephase.protocol.messages import Presence
-from firephase.protocol.terms import DAY
 from firephase.rules.model.orders import Attack, EndPhase, StepAside
 from firephase.rules.model.units import Side
 from firephase_client.connection import joining

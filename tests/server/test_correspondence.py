@@ -7,10 +7,9 @@ import pytest
 
 from firephase import ChooseArmy, ClaimWin, EndPhase, Resign, Side, StandingOrder, make_bot
 from firephase.protocol import messages as m
-from firephase.protocol.entries import Ordered
+from firephase.protocol.entries import DAY, Ordered
 from firephase.protocol.log import BadEntry
 from firephase.protocol.shares import Party
-from firephase.protocol.terms import DAY
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_server.storage.store import FILE_NAME

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from firephase import Resign
-from firephase.protocol.terms import DAY
+from firephase.protocol.entries import DAY
 from firephase_server.storage.store import FILE_NAME
 from tests.server.test_correspondence import days_left, leave
 from tests.support.clocks import WallClock

@@ -10,7 +10,7 @@ from firephase.bots.simulation import play
 from firephase.files.missions import campaign_ids
 from firephase.files.rulesets import DATA
 from firephase.rules.model.objectives import KINDS
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import March
 
 MISSIONS = {mission: load_mission(mission) for mission in mission_ids()}
 each_mission = pytest.mark.parametrize("scenario", MISSIONS.values(), ids=list(MISSIONS))
@@ -47,7 +47,7 @@ def test_every_unit_has_a_way_to_every_objective(scenario):
             units = [unit for unit in scenario.units if unit.is_vehicle == vehicles]
             if units:
                 way = (scenario.map, scenario.ruleset.movement, units[0].type)
-                assert {unit.at for unit in units} <= marches(*way, goal, frozenset()).keys()
+                assert {unit.at for unit in units} <= March(*way, goal).costs().keys()
 
 
 @each_mission

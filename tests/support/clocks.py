@@ -3,7 +3,7 @@
 import sys
 import time
 
-from firephase.protocol.terms import DAY
+from firephase.protocol.entries import DAY
 from firephase_server.timer import WakingClock
 
 _SHIFTED = """

@@ -4,10 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from firephase.protocol import messages as m
-from firephase.protocol.entries import Entry, Ordered, seal
+from firephase.protocol.entries import MAX_HINTS, Entry, Ordered, seal
 from firephase.protocol.log import Log
 from firephase.protocol.problems import Problem
-from firephase.protocol.terms import MAX_HINTS
 from firephase.rules.model.orders import ChooseArmy, Order
 from firephase.rules.model.units import Side
 from firephase.rules.referee import why_not

@@ -3,8 +3,8 @@
 from time import localtime, strftime
 
 from firephase.locales import N_, _, ngettext, pgettext
+from firephase.protocol.entries import DAY
 from firephase.protocol.messages import Status
-from firephase.protocol.terms import DAY
 from firephase.words.listings import listing_title
 from firephase.words.names import named, player_name, side_name
 from firephase.words.terms import time_left

@@ -4,10 +4,9 @@ import time
 from typing import NamedTuple
 
 from firephase.locales import _
-from firephase.protocol.entries import Entry, Ordered, Seated
+from firephase.protocol.entries import DAY, Entry, Ordered, Seated
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.shares import Party
-from firephase.protocol.terms import DAY
 from firephase.rules.model.battle import PHASES
 from firephase.rules.model.events import PhaseBegun
 from firephase.rules.model.orders import ClaimWin

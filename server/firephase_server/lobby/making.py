@@ -15,14 +15,13 @@ from firephase.files.rulesets import parse_ruleset
 from firephase.files.text import FileError
 from firephase.locales import LANGUAGES, reading
 from firephase.protocol.codec import encode
-from firephase.protocol.entries import Entry, Opened, chain
+from firephase.protocol.entries import DAY, Entry, Opened, chain
 from firephase.protocol.listings import listing_of
 from firephase.protocol.log import Log
 from firephase.protocol.messages import MAX_BATTLE_NAME, Create, Described, Listing
 from firephase.protocol.names import require_name
 from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import commitment
-from firephase.protocol.terms import DAY
 from firephase.rules.model.battle import REVISION
 from firephase.rules.model.scenario import Scenario
 from firephase_server.lobby.missions import Missions

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from firephase.protocol.terms import DAY
+from firephase.protocol.entries import DAY
 from firephase_server.lobby.battles import Battles
 from firephase_server.storage.damage import DamagedBattle
 from firephase_server.storage.from_outside import requested

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firephase.protocol.codec import BadFrame, decode, encode
+from firephase.protocol.entries import DAY
 from firephase.protocol.log import Log
 from firephase.protocol.messages import KEPT_CHAT, Listing, Said, Status
-from firephase.protocol.terms import DAY
 from firephase.rules.model.units import Side
 from firephase_server.storage import damage
 from firephase_server.storage.damage import DamagedBattle, pack_listing

@@ -6,7 +6,7 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Shape, terrain_blockers
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import POINT, Unit
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import March
 from firephase.rules.space.lines_of_fire import cells_in_line
 
 
@@ -17,7 +17,7 @@ def march_map(battle: Battle, unit: Unit, goal: Iterable[Cell]) -> dict[Cell, fl
     `ValueError`.
     """
     cells = [_on_the_map(battle, cell) for cell in goal]
-    costs = marches(battle.map, battle.rules.movement, unit.type, cells, frozenset())
+    costs = March(battle.map, battle.rules.movement, unit.type, cells).costs()
     return {cell: cost / POINT for cell, cost in costs.items()}
 
 

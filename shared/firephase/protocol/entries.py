@@ -1,4 +1,4 @@
-"""The entries of a battle's log, and the hashes that chain them."""
+"""The entries of a battle's log, the bounds of their terms, and the hashes that chain them."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,6 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Encoder
 
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
-from firephase.protocol.terms import Days, Grace, Hints, Revision, Seconds
 from firephase.rules.model.battle import REVISION, Battle
 from firephase.rules.model.events import Event
 from firephase.rules.model.orders import Order, SealArmy, Tagged
@@ -18,14 +17,23 @@ from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 
+DAY = 24 * 3600
+MAX_DAYS = 14  # for a turn by correspondence
+MAX_HINTS = 1000  # that one order can report
 MAX_BATTLE_NAME = 40
 MAX_PLAYER_NAME = 24
 
-_SORTED = Encoder(order="sorted")
-_EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
-
+Revision = Annotated[int, Meta(ge=1, le=10**6)]
+Seconds = Annotated[int, Meta(ge=1, le=7 * DAY)]
+Grace = Annotated[int, Meta(ge=0, le=10**9)]  # seconds
+Hints = Annotated[int, Meta(ge=0, le=MAX_HINTS)]
+Days = Annotated[int, Meta(ge=1, le=MAX_DAYS)]
 BattleName = Annotated[str, Meta(max_length=MAX_BATTLE_NAME)]
 PlayerName = Annotated[str, Meta(max_length=MAX_PLAYER_NAME)]
+
+
+_SORTED = Encoder(order="sorted")
+_EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(Event)]
 
 
 class Played(Struct, frozen=True, omit_defaults=True):

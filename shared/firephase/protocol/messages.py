@@ -7,9 +7,8 @@ from msgspec import Meta, Struct
 
 from firephase.protocol import entries
 from firephase.protocol.addresses import PageKey
-from firephase.protocol.entries import BattleName, Entry, PlayerName
+from firephase.protocol.entries import BattleName, Days, Entry, Hints, PlayerName, Revision, Seconds
 from firephase.protocol.shares import Die, Hex
-from firephase.protocol.terms import Days, Hints, Revision, Seconds
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Order, Tagged
 from firephase.rules.model.units import Side

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
-from firephase.protocol.terms import DAY
+from firephase.protocol.entries import DAY
 from firephase.rules.model.house_rules import HouseRule
 
 _NAMES = {

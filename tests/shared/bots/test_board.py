@@ -5,7 +5,7 @@ import pytest
 from firephase import Face, Facing
 from firephase.analysis.estimates.board import Board
 from firephase.rules.model.geometry import Shape, in_wedge, sector, terrain_blockers, within
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import March
 from firephase.rules.movement.routes import destinations
 from firephase.rules.space.sight import has_line
 from tests.support.drawn import Drawn, cells
@@ -40,7 +40,7 @@ def test_a_march_costs_what_the_move_does():
     """)
     battle, soldier = drawn.battle, drawn["R"]
     for cell, route in destinations(battle, soldier).items():
-        march = marches(battle.map, battle.rules.movement, soldier.type, [cell], frozenset())
+        march = March(battle.map, battle.rules.movement, soldier.type, [cell]).costs()
         assert march[soldier.at] == route.cost
 
 
@@ -52,5 +52,5 @@ def test_a_march_does_not_pass_a_wreck_on_a_bridge():
     """)
     battle, soldier = drawn.battle, drawn["R"]
     way = (battle.map, battle.rules.movement, soldier.type, cells("C2"))
-    assert soldier.at in marches(*way, frozenset())
-    assert soldier.at not in marches(*way, frozenset(cells("B2")))
+    assert soldier.at in March(*way).costs()
+    assert soldier.at not in March(*way, frozenset(cells("B2"))).costs()

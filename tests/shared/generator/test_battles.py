@@ -28,7 +28,7 @@ from firephase.locales import LANGUAGES
 from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Terrain
 from firephase.rules.model.scenario import objective_cells
-from firephase.rules.movement.marches import marches
+from firephase.rules.movement.marches import March
 from firephase.rules.referee import resolve
 from firephase.rules.resolution import rolled_by
 from firephase.rules.space.sight import has_line
@@ -86,7 +86,7 @@ def test_soldiers_and_vehicles_reach_every_cell_of_every_zone_and_objective(name
     wanted = objective_cells(scenario).union(*scenario.deployment.zones.values())
     for kind in ("steel-medic", "khshal"):
         goal = frozenset([min(wanted)])
-        reached = marches(scenario.map, RULES.movement, RULES.types[kind], goal, frozenset())
+        reached = March(scenario.map, RULES.movement, RULES.types[kind], goal).costs()
         assert wanted <= set(reached)
 
 

@@ -6,7 +6,7 @@ import click
 
 from firephase.bots import make_bot
 from firephase.locales import _
-from firephase.protocol.terms import MAX_DAYS
+from firephase.protocol.entries import MAX_DAYS
 from firephase_client.cli.options import (
     address_argument,
     ascii_option,

@@ -8,7 +8,7 @@ from time import time
 from firephase.files.missions import built_in_mission, today
 from firephase.generator.sizes import DAILY
 from firephase.locales import _
-from firephase.protocol.terms import DAY
+from firephase.protocol.entries import DAY
 from firephase.rules.model.scenario import Scenario
 from firephase.words.names import named, side_name
 from firephase_client.hosting.solo import start_solo

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from firephase.locales import _, ngettext
+from firephase.protocol.entries import DAY
 from firephase.protocol.messages import (
     MAX_BATTLE_NAME,
     Create,
@@ -14,7 +15,6 @@ from firephase.protocol.messages import (
     Lobby,
     Status,
 )
-from firephase.protocol.terms import DAY
 from firephase.rules.model.units import Side
 from firephase.words.terms import days_a_turn, edited_tables
 from firephase_client.connection import joining

@@ -53,14 +53,3 @@ class March:
                 if self._scores[number] <= score:
                     return
             self._settled = ENDLESS
-
-
-def marches(
-    map_: Map,
-    movement: Movement,
-    unit_type: UnitType,
-    goal: Iterable[Cell],
-    barred: Iterable[Cell] = (),
-) -> dict[Cell, int]:
-    """Returns all the costs of a `March` at once."""
-    return March(map_, movement, unit_type, goal, barred).costs()

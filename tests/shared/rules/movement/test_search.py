@@ -11,7 +11,7 @@ from firephase import Cell, Facing, Move, Refusal
 from firephase.rules.combat.melee import locking_cells
 from firephase.rules.model.grid import NEIGHBOURS, Terrain
 from firephase.rules.model.ruleset import Movement
-from firephase.rules.movement.marches import March, marches
+from firephase.rules.movement.marches import March
 from firephase.rules.movement.moving import move_along, plan_move
 from firephase.rules.movement.routes import Reach, Route, cheapest, routes
 from firephase.rules.movement.surroundings import (
@@ -122,5 +122,5 @@ def test_a_march_that_is_asked_cell_by_cell_gives_what_a_whole_one_does(seed):
     cells = random.sample(list(battle.map.terrain), len(battle.map.terrain))
     for unit in battle.units.values():
         question = battle.map, battle.rules.movement, unit.type, cells[-2:], cells[-9:]
-        march, whole = March(*question), marches(*question)
+        march, whole = March(*question), March(*question).costs()
         assert [march.cost(cell) for cell in cells] == [whole.get(cell) for cell in cells]
