@@ -18,7 +18,7 @@ from firephase.rules.model.events import Phase
 from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Muster, PickSector, Recruit, Withdraw
 from firephase.rules.setup.armies import MAX_ARMY
-from firephase.words.listings import listing_state, listing_title
+from firephase.words.terms import listing_state, listing_title
 from firephase_client.connection import joining
 from firephase_client.connection.autoplay import autoplay
 from firephase_server.storage.store import FILE_NAME

@@ -5,9 +5,8 @@ from time import localtime, strftime
 from firephase.locales import N_, _, ngettext, pgettext
 from firephase.protocol.entries import DAY
 from firephase.protocol.messages import Status
-from firephase.words.listings import listing_title
 from firephase.words.names import named, player_name, side_name
-from firephase.words.terms import time_left
+from firephase.words.terms import listing_title, time_left
 from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
 
 _LATE = 0.2  # of a turn's time is left

@@ -14,8 +14,8 @@ from firephase.page.document import as_json
 from firephase.protocol import messages as m
 from firephase.protocol.codec import decode_reply, encode, encode_entries
 from firephase.protocol.problems import Denied, Problem
-from firephase.words.listings import listing_state, listing_title
 from firephase.words.names import player_name
+from firephase.words.terms import listing_state, listing_title
 from firephase_server.lobby.audience import Peer
 from firephase_server.lobby.handler import RequestHandler
 from firephase_server.page.watched_steps import StepFeed, StepFeeds

@@ -13,9 +13,16 @@ from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
 from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
 from firephase.rules.model.units import Side
-from firephase.words.listings import listing_state, listing_title, progress_words, waits_for
 from firephase.words.names import player_name, side_name
-from firephase.words.terms import by_correspondence, edited_tables, house_rules_notice
+from firephase.words.terms import (
+    by_correspondence,
+    edited_tables,
+    house_rules_notice,
+    listing_state,
+    listing_title,
+    progress_words,
+    waits_for,
+)
 from firephase_client.connection.link import Server
 from firephase_client.hosting.embedded import Guests
 from firephase_client.problems import TROUBLES, describe

@@ -12,9 +12,8 @@ from firephase.bots import LEVELS
 from firephase.files.missions import built_in_ids, built_in_mission
 from firephase.locales import _, pgettext
 from firephase.protocol.messages import Status
-from firephase.words.listings import progress_words, turn_words
 from firephase.words.names import named, player_name, side_name
-from firephase.words.terms import days_a_turn
+from firephase.words.terms import days_a_turn, progress_words, turn_words
 from firephase_client.connection.joining import bot_name
 from firephase_client.my_battles import words
 from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
