@@ -124,11 +124,13 @@ def _rises(scenario: Scenario) -> list[int]:
     return sorted({turn for turn in scenario.stakes_rise if held and turn <= scenario.turns})
 
 
-def strengths(battle: Battle) -> list[str]:
+def strengths(battle: Battle, *, brief: bool = False) -> list[str]:
     """Says how near each side is to breaking, the nearer first."""
     if battle.preparing or battle.result or not battle.scenario.breaks_below:
         return []
     usual, lost = _("{side} {now}%, breaks at {least}"), _("{side} {now}%: about to break")
+    if brief:
+        usual, lost = _("{side} {now}%, limit {least}"), _("{side} {now}%: breaking")
     sides = sorted(Side, key=partial(_margin, battle))
     return [_of_strength(lost if broken(battle) is side else usual, battle, side) for side in sides]
 

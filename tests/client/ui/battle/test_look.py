@@ -4,15 +4,20 @@ import re
 
 import pytest
 
-from firephase import Cell, Side, load_mission
+from firephase import Battle, Cell, Side, load_mission
+from firephase.locales import reading
 from firephase.rules.model.events import Shot
 from firephase.rules.model.grid import column_name
+from firephase.rules.model.units import muster
+from firephase.words.names import named
 from firephase.words.narration import LogLine, Tone
 from firephase_client.keys import Action
 from firephase_client.lessons import LESSONS, load_lesson
 from firephase_client.play.beats import beats
 from firephase_client.ui.battle.modes.lesson import COACH_ROWS
 from firephase_client.ui.battle.overlays import scene_marks
+from firephase_client.ui.cards.mission import objective_lines
+from firephase_client.ui.cards.units import headline
 from firephase_client.ui.map.backdrop import backdrop_of
 from firephase_client.ui.map.marks import BULLET, HIT
 from firephase_client.ui.map.renderer import MapRenderer, Scale, size_needed
@@ -105,3 +110,18 @@ async def test_what_a_cursor_key_sends_straight_to_the_terminal_is_all_that_chan
                 y, x = int(row) - 1, int(column) - 1
                 shown[y] = shown[y][:x] + text + shown[y][x + len(text) :]
             assert shown == game.lines
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_narrowest_panel_cuts_no_name_and_gives_each_sides_strength_one_row(language):
+    def rows(lines):
+        told = ["".join(span.text for span in line) for line in lines]
+        assert max(map(len, told)) <= 22
+        return told
+
+    battle = Battle.start(load_mission("skirmish"))
+    with reading(language):
+        for kind in battle.rules.types.values():
+            unit = muster(battle.rules, "one", kind.id, Side.STEEL, Cell(30, 20))
+            assert named(kind.name) in " ".join(" ".join(rows(headline(battle, unit, 22))).split())
+        assert [row.count("%") for row in rows(objective_lines(battle, 22)) if "%" in row] == [2, 2]

@@ -78,7 +78,7 @@ def cell_danger(watch: DangerWatch, width: int, rows: int) -> list[Line]:
     if not (victim and watch.place):
         return []
     if not (cursor.unit or cursor.pointed):
-        whose = [[Span(clip(_("For: {unit}").format(unit=named(victim.type.name)), width), "dim")]]
+        whose = paragraph(_("For: {unit}").format(unit=named(victim.type.name)), width, "dim")
     look = watch.under_cursor()
     told = danger_lines(cursor.battle, look, width, rows - len(whose))
     return _parting(cursor.battle, cursor.pointed, look, width) or whose + told
