@@ -129,7 +129,7 @@ class DangerMap:
         return self._fire.danger(self.threats, victim, cell, facing)
 
 
-class _Aim(NamedTuple):
+class _Aim(Struct):
     """The attack that a weapon slot would make on a unit, and how strongly that draws it."""
 
     pull: float
@@ -208,11 +208,11 @@ class SharedFire:
         rules, name = self._fire.battle.rules, aim.attack.weapon
         apart = catches_within(rules, rules.weapons[name]) if name and not victim.is_vehicle else 0
         drawn, total = aim.pull, aim.pull + self._habits.idle
-        for friend, (pull, attack, at, _moves) in self._aims[slot].items():
+        for friend, other in self._aims[slot].items():
             if friend != victim.id:
-                total += pull
-                if apart and attack.weapon == name and within(at, aim.at, apart):
-                    drawn += pull * self._habits.splash
+                total += other.pull
+                if apart and other.attack.weapon == name and within(other.at, aim.at, apart):
+                    drawn += other.pull * self._habits.splash
         return drawn / total * (self._habits.bold if aim.moves else 1)
 
 

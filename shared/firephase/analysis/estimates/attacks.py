@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firephase.analysis.estimates.board import Terms
@@ -23,7 +23,7 @@ from firephase.rules.movement.surroundings import Passage, passage
 _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
 
 
-class AttackEstimate(NamedTuple):
+class AttackEstimate(Struct, frozen=True):
     """The share of his worth that a victim can expect to lose to an attack on these `terms`.
 
     With `hull`, the attacker must point at him. An overrun has no `weapon`, and no `tables`.
@@ -63,9 +63,9 @@ class Matchup:
     def _from_distance(self, distance: int) -> dict[str, float]:
         """Gives each weapon that reaches so far its greatest loss there."""
         losses: dict[str, float] = {}
-        for loss, terms, _hull, weapon, _tables in self.attacks:  # The hardest comes first.
-            if weapon and terms.radius >= distance:
-                losses.setdefault(weapon, loss)
+        for attack in self.attacks:  # The hardest comes first.
+            if attack.weapon and attack.terms.radius >= distance:
+                losses.setdefault(attack.weapon, attack.loss)
         return losses
 
 
@@ -104,7 +104,7 @@ def _weapon_slots(battle: Battle, attacker: Unit, victim: Unit) -> list[WeaponSl
 def _mean_loss(slots: list[WeaponSlot]) -> float:
     faces = {attack.terms.face for slot in slots for attack in slot}
     losses = [
-        next((loss for loss, t, *_ in slot if t.face is face and (t.radius or 3) >= apart), 0)
+        next((a.loss for a in slot if a.terms.face is face and (a.terms.radius or 3) >= apart), 0)
         for slot in slots
         for face in faces
         for apart in _DISTANCES
@@ -141,7 +141,7 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
                 terms = replace(terms, in_the_open=True)
             attacks.append(AttackEstimate(bare, terms, hull, weapon.id, shots[0].tables))
             if weapon.blast and not face:
-                attacks.append(attacks[-1]._replace(terms=replace(terms, blast=weapon.blast)))
+                attacks.append(replace(attacks[-1], terms=replace(terms, blast=weapon.blast)))
     return attacks
 
 

@@ -67,7 +67,7 @@ class Casualties:
         return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
 
     def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
-        states = defaultdict[Condition, float](float)
+        states: dict[Condition, float] = defaultdict(float)
         for state, before in self._odds(unit).items():
             states[state] += before * (1 - chance)
             for effect, p in effects:

@@ -115,13 +115,14 @@ class Exposure:
                 continue
             for number, attacks in slots:
                 moved = 0.0  # the hardest attack that he has after a move
-                for loss, terms, hull, _weapon, _tables in attacks:
-                    cells = origins[terms]
-                    if cells & here and (not hull or ahead & origins.target):
+                for attack in attacks:
+                    cells = origins[attack.terms]
+                    if cells & here and (not attack.hull or ahead & origins.target):
+                        loss = attack.loss
                         losses[first + number] = loss + moves * (moved - loss) if moved else loss
                         break
                     if not moved and cells & area:
-                        moved = loss
+                        moved = attack.loss
                 else:
                     if moved:
                         losses[first + number] = moves * moved

@@ -230,9 +230,9 @@ def best_attacks(battle: Battle, unit_id: str, worth: Worth) -> dict[str, tuple[
     if not (unit := battle.units.get(unit_id)):
         return {}
     return {
-        plan.weapon.id if unit.is_vehicle else "": (gain, plan)
-        for gain, _, plan in Firing(battle, unit, worth, MASTER.prices).best_of_each_slot()
-        if plan
+        option.plan.weapon.id if unit.is_vehicle else "": (option.gain, option.plan)
+        for option in Firing(battle, unit, worth, MASTER.prices).best_of_each_slot()
+        if option.plan
     }
 
 

@@ -1,9 +1,13 @@
 """Where the score is heading, by who stands on each objective and who could get there."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import chain
 from math import exp, tanh
 from typing import NamedTuple, assert_never
+
+from msgspec import Struct
 
 from firephase.analysis.estimates.casualties import Shares
 from firephase.analysis.estimates.scenario_cache import cache_of
@@ -57,7 +61,7 @@ class Projection(NamedTuple):
     stake: float
 
 
-class _Approach(NamedTuple):
+class _Approach(Struct):
     """A unit that is `away` from an objective, in moves, and brings `weight` to it."""
 
     unit: str
@@ -193,9 +197,9 @@ class Objectives:
     def _brought(self, shares: Shares, index: int, side: Side, turns: int) -> float:
         """Returns the weight that the side can bring to a place in so many more turns."""
         total, on_turn = 0.0, side is self._battle.side
-        for _, owner, depends_on, weight, away, may_move in self._ways[index]:
-            if owner is side and (spare := turns + (on_turn and may_move) - away) > -1:
-                total += weight * shares[depends_on] * (1 if spare > 1 else (1 + spare) / 2)
+        for way in self._ways[index]:
+            if way.side is side and (spare := turns + (on_turn and way.may_move) - way.away) > -1:
+                total += way.weight * shares[way.depends_on] * (1 if spare > 1 else (1 + spare) / 2)
         return total
 
     def _approaches(self, index: int, present: list[Combatant]) -> list[_Approach]:
@@ -235,10 +239,9 @@ class Objectives:
     def _share_out(self) -> None:
         """Shares each unit among the places to hold, so that it counts most for the nearest."""
         held = [w for w, o in zip(self._ways, self._objectives, strict=True) if isinstance(o, Hold)]
-        if len(held) < 2:
-            return
-        pull: dict[str, float] = {}
-        for way in (way for ways in held for way in ways):
-            pull[way.unit] = pull.get(way.unit, 0) + 1 / (1 + way.away) ** 2
-        for ways in held:
-            ways[:] = [w._replace(weight=w.weight / (1 + w.away) ** 2 / pull[w.unit]) for w in ways]
+        ways = list(chain(*held)) if len(held) > 1 else []
+        pull = defaultdict[str, float](float)
+        for way in ways:
+            pull[way.unit] += 1 / (1 + way.away) ** 2
+        for way in ways:
+            way.weight = way.weight / (1 + way.away) ** 2 / pull[way.unit]

@@ -55,9 +55,10 @@ class FireMap:
             origins = cache.origins(enemy.at, enemy.facing if enemy.is_vehicle else None, wrecks)
             stake = worth[enemy.id]
             for number, slot in against(enemy).slots:
-                for loss, terms, hull, weapon, _tables in slot:
+                for attack in slot:
+                    weapon, terms, hull = attack.weapon, attack.terms, attack.hull
                     if weapon and not terms.blast and (cells := reach & origins[terms]):
-                        hope = loss * stake, cells, hull and origins.target, weapon, enemy.id
+                        hope = attack.loss * stake, cells, hull and origins.target, weapon, enemy.id
                         slots[number].append(hope)
                         self.facing_matters |= hull
         self._slots = [sorted(slot, key=itemgetter(0), reverse=True) for slot in slots.values()]

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Set
 from itertools import chain, islice
 from math import inf
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.analysis.estimates.scenario_cache import ScenarioCache, cache_of
 from firephase.analysis.estimates.squads import nearest
@@ -40,7 +41,7 @@ _ROUNDING = 1e-9  # This is more than two sums of the same gains can differ by.
 _Aim = tuple[float, Weapon, Unit | None]
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """An order for the fire phase, with what it is worth."""
 
     gain: float

@@ -35,6 +35,11 @@ class ImaginedTurn:
         self.battle, self.casualties = battle, casualties.copy() if casualties else Casualties()
         self.steps: list[tuple[dict[str, Unit], Move]] = []
 
+    def copy(self) -> "ImaginedTurn":
+        other = ImaginedTurn(self.battle, self.casualties)
+        other.steps = self.steps.copy()
+        return other
+
     def move(self, unit_id: str, route: Route) -> None:
         """Adds a move. A man who may dodge it is set down beside its path."""
         before, unit = self.battle, self.battle.units[unit_id]
@@ -79,12 +84,12 @@ class ImaginedTurn:
         able, attacks, treatments = turn.casualties.able, [], {}
         left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
         for unit in battle.force(battle.side):
-            for _, order, plan in Firing(battle, unit, left).best_of_each_slot(splash=True):
-                if plan:
+            for option in Firing(battle, unit, left).best_of_each_slot(splash=True):
+                if plan := option.plan:
                     turn._suffer(plan)
                     attacks.append(Attacked(unit.id, plan.weapon.id, plan.aim, ()))
                     left = {unit_id: value * able[unit_id] for unit_id, value in worth.items()}
-                elif isinstance(order, Heal) and able[unit.id] > _LIKELY:
+                elif isinstance(order := option.order, Heal) and able[unit.id] > _LIKELY:
                     treatments[order.patient] = TreatmentBegun(unit.id, order.patient)
         turn.battle = fold(battle, (*attacks, *treatments.values()))
         return turn

@@ -5,6 +5,7 @@ another style, and keeps the change if the odds are better."""
 
 from cmath import rect
 from collections.abc import Iterator
+from functools import cache
 from math import sqrt, tau
 from random import Random
 
@@ -56,6 +57,7 @@ class Search:
         self.worth, self._seed = self._planner.context.worth, random.getrandbits(32)
         self._best, self._to_beat = self._finished(ImaginedTurn(battle), _STYLES[0]), list[float]()
         self._tried = {unit.id: set[Cell]() for unit in self._units}
+        self._rest = cache(self._rest_without)  # It saves a fiftieth of a small battle's time.
         self._repeated = False  # whether the last candidate had been weighed before
         self.played = 0.0
 
@@ -88,6 +90,7 @@ class Search:
             found.append(odds)
         if not to_beat or found[-1] > to_beat[-1]:
             self._best, self._to_beat = turn, found
+            self._rest.cache_clear()
         return found[-1]
 
     def _candidates(self) -> Iterator[ImaginedTurn]:
@@ -108,30 +111,36 @@ class Search:
         """Plans a group of the best candidate again, with anyone whose move that spoils."""
         random, units = self._random, self._units
         centre = random.choice(units)
-        turn, group = ImaginedTurn(self._battle), self._group(centre.at)
+        rest, planner, group = self._rest(self._group(centre.at))
+        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
+        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
+        styles = dict.fromkeys(group, style)
+        if self._repeated:  # The styles are running out of places.
+            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
+        turn, planner = rest.copy(), planner.afresh(styles, random.getrandbits(32))
+        turn.plan(planner, [unit for unit in units if unit.id in group])
+        return turn
+
+    def _rest_without(self, chosen: frozenset[str]) -> tuple[ImaginedTurn, MasterPlanner, set[str]]:
+        """Returns the best turn less these units' moves, a planner for it, and who is left out."""
+        turn, group = ImaginedTurn(self._battle), set(chosen)
         for _, order in self._best.steps:
             if order.unit not in group:
                 try:
                     turn.move(order.unit, plan_move(turn.battle, order))
                 except Refusal:
                     group.add(order.unit)
-        drift = rect(random.choice(_DRIFTS), random.uniform(0, tau))
-        style = random.choice(_STYLES)._replace(drift=(drift.real, drift.imag))
-        styles = dict.fromkeys(group, style)
-        if self._repeated:  # The styles are running out of places.
-            styles[centre.id] = style._replace(shunned=frozenset(self._tried[centre.id]))
-        planner = self._planner.afresh(styles, random.getrandbits(32))
-        planner.placed = {unit.id for unit in units} - group
+        planner = self._planner.afresh({}, 0)
+        planner.placed = {unit.id for unit in self._units} - group
         planner.lined_up(turn.battle)
-        turn.plan(planner, [unit for unit in units if unit.id in group])
-        return turn
+        return turn, planner, group
 
-    def _group(self, centre: Cell) -> set[str]:
+    def _group(self, centre: Cell) -> frozenset[str]:
         """Picks some units near the centre, and their passengers."""
         units, size = self._units, self._random.choice(_GROUPS)
         by_distance = sorted(units, key=lambda unit: distance_squared(unit.at, centre))
         group = {unit.id for unit in by_distance[: max(size, size * len(units) // 8)]}
-        return group | {unit.id for unit in units if unit.inside in group}
+        return frozenset(group).union(unit.id for unit in units if unit.inside in group)
 
 
 def boarded(battle: Battle, goals: dict[str, Goal]) -> ImaginedTurn:

@@ -3,7 +3,8 @@
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firephase.analysis.estimates.fire import FireEstimate, in_place
 from firephase.analysis.estimates.scenario_cache import cache_of
@@ -25,7 +26,7 @@ _TRIFLE = 0.01  # a gain that is not worth a closer look
 _CELL, _FACING, _WITH_RISK = range(3)
 
 
-class Place(NamedTuple):
+class Place(Struct):
     """A route, with what the unit could do at its end, and the worth of both."""
 
     route: Route
