@@ -16,7 +16,7 @@ from firephase import load_mission
 from firephase.files.missions import built_in_ids, generated_ids
 from firephase.locales import LANGUAGES
 from firephase.rules.model.events import VehicleTaken
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.soak import Soak, soak
 
 MINUTES = float(os.environ.get("FIREPHASE_SOAK_MINUTES", "0"))

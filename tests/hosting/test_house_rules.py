@@ -9,8 +9,8 @@ from firephase.files.house_rules import house_rules_named, with_house_rules
 from firephase.protocol import messages as m
 from firephase.protocol.records import verify_record
 from firephase.rules.model.events import Attacked
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import EndPhase, Move
+from firephase.rules.model.scenario import HouseRule
 from tests.support.drawn import at
 from tests.support.processes import firephase
 from tests.support.servers import YARD, eventually, find_or_create, in_step

@@ -15,8 +15,8 @@ from firephase.protocol.entries import DAY, Ordered
 from firephase.protocol.listings import listing_of
 from firephase.rules.legal import default_order
 from firephase.rules.model.events import Phase
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Muster, PickSector, Recruit, Withdraw
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.setup.armies import MAX_ARMY
 from firephase.words.terms import listing_state, listing_title
 from firephase_client.connection import joining

@@ -14,7 +14,7 @@ from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import legal_orders
 from firephase.rules.model.events import Phase, Question
 from firephase.rules.model.grid import Map, Terrain
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import muster
 from firephase.rules.referee import judge
 from firephase.rules.resolution import OutOfDice

@@ -12,7 +12,7 @@ from firephase.files.missions import built_in_ids, generated_ids
 from firephase.generator.sizes import DAILY
 from firephase.locales import LANGUAGES, _, language_meant, set_language
 from firephase.plain import plain
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase_client.failure import Failure
 from firephase_client.launch.asked import Asked
 from firephase_client.user.saved_armies import ArmyFile

@@ -20,7 +20,7 @@ from firephase.protocol.messages import (
     Withdrawn,
 )
 from firephase.protocol.problems import Denied, Problem
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
 from firephase.words.terms import by_correspondence, hosts_dice, house_rules_notice

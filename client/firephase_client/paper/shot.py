@@ -13,11 +13,10 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Question
 from firephase.rules.model.geometry import Face, sector
 from firephase.rules.model.grid import Cell, Facing, Map
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Attack
 from firephase.rules.model.refusals import Refusal, Why
 from firephase.rules.model.ruleset import Ruleset, Trait, UnitType
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario
 from firephase.rules.model.units import Side, Unit, muster
 from firephase.rules.resolution import Resolution
 from firephase.words.names import face_name, named, state_name

@@ -9,8 +9,7 @@ from firephase.files.names import find, unknown
 from firephase.files.scenarios import FORMAT
 from firephase.files.toml.nodes import Node
 from firephase.files.toml.tables import written
-from firephase.rules.model.house_rules import HouseRule, in_order
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario, in_order
 
 
 def with_house_rules(scenario: Scenario, rules: Iterable[str] | None) -> Scenario:

@@ -19,9 +19,8 @@ from firephase.files.skills import read_skills
 from firephase.files.text import read_text
 from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import _
-from firephase.rules.model.house_rules import HouseRule, in_order
 from firephase.rules.model.ruleset import Ruleset
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario, in_order
 
 FORMAT = 4
 

@@ -14,11 +14,10 @@ from firephase.generator.parts import Landscape, ScorePlan, parts
 from firephase.generator.sizes import DAILY, SIZES, Size
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
 from firephase.rules.model.objectives import Destroy, Hold, Objective
 from firephase.rules.model.orders import ChooseArmy
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Deployment, Scenario, Scoring
+from firephase.rules.model.scenario import USUAL_HOUSE_RULES, Deployment, Scenario, Scoring
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 from firephase.rules.setup.armies import Allowance

@@ -9,8 +9,8 @@ from firephase.protocol import entries
 from firephase.protocol.addresses import PageKey
 from firephase.protocol.entries import BattleName, Days, Entry, Hints, PlayerName, Revision, Seconds
 from firephase.protocol.shares import Die, Hex
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Order, Tagged
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
 
 VERSION = 2

@@ -14,8 +14,7 @@ from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
 from firephase.rules.model.grid import Map
-from firephase.rules.model.house_rules import HouseRule
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario
 from firephase.rules.model.units import Unit
 
 WIDEST, TALLEST = 24, 13  # The whole map shows at 80×24, over the puzzle's own lines.

@@ -15,10 +15,10 @@ from firephase.rules.model.battle import (
     allows,
     bailing_out_costs_fire,
 )
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Undo
 from firephase.rules.model.roster import placed
 from firephase.rules.model.ruleset import Mount
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit, muster
 
 

@@ -6,7 +6,7 @@ from firephase.locales import N_, _, ngettext, pgettext
 from firephase.plain import plain
 from firephase.protocol.entries import DAY
 from firephase.protocol.messages import Listing, Status, WarProgress
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
 from firephase.words.names import named, side_name
 

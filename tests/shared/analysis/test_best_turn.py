@@ -24,7 +24,7 @@ from firephase import (
 )
 from firephase.analysis.solver import Solver, after_moves
 from firephase.analysis.solver.size import A_MOMENT, SURE_SIZE, positions_allowed, search_size
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.best_plan import TooLarge, best_plan, tiny_battle
 from tests.support.drawn import Drawn, at
 

@@ -10,7 +10,7 @@ from firephase.analysis.bunching import caught_together
 from firephase.analysis.danger import DangerMap, SharedFire, danger_to
 from firephase.analysis.threat import threat_to
 from firephase.rules.model.geometry import cells_within
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.space.sweep import finish
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle

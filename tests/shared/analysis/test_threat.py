@@ -29,7 +29,7 @@ from firephase.analysis.threat import threat_to
 from firephase.analysis.threat.threat_map import ThreatMap
 from firephase.rules.legal import unit_orders
 from firephase.rules.model.events import RanOver
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.drawn import Drawn, at, edited_rules
 from tests.support.seeded import varied_battle
 

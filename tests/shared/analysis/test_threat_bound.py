@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from firephase import Cell, Side, threat
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.best_plan import TooLarge, best_plan, tiny_battle
 from tests.support.drawn import RULES, Drawn
 

@@ -8,7 +8,7 @@ from firephase import Side, fire_phase, legal_attacks, with_house_rules
 from firephase.analysis.estimates.fire import FireEstimate, Shooter, on_the_move
 from firephase.analysis.estimates.worth import expected_loss
 from firephase.rules.model.geometry import sector
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.drawn import Drawn
 from tests.support.seeded import varied_battle
 

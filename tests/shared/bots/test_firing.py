@@ -19,7 +19,7 @@ from firephase import (
 from firephase.analysis.estimates.worth import PRICES, attack_worth
 from firephase.bots.evaluation.firing import Firing
 from firephase.rules.combat.targeting import second_targets
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.seeded import varied_battle
 
 

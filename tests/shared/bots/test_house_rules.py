@@ -8,7 +8,7 @@ from firephase.bots.master.bot import MasterBot
 from firephase.bots.simulation import play
 from firephase.bots.weights import MASTER
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.shared.bots.test_tactics import move
 from tests.support.drawn import Drawn, at
 from tests.support.seeded import varied_battle

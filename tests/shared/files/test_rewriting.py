@@ -13,8 +13,8 @@ from firephase.files.rewriting import rewritten
 from firephase.files.scenarios import parse_unfinished
 from firephase.files.toml.editing import TomlEditor
 from firephase.rules.model.grid import Terrain
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import KINDS, Hold
+from firephase.rules.model.scenario import HouseRule
 from firephase_client.editor import edits
 
 at = Cell.named

@@ -37,7 +37,7 @@ from firephase import (
 )
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.model.events import Attacked, Event, Shot
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.movement.moving import plan_move
 from tests.support.seeded import varied_battle
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from firephase.locales import _
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import Held
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
 from firephase.rules.victory import income
 from firephase.signs import OBJECTIVE

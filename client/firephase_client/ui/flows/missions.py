@@ -26,9 +26,8 @@ from firephase.locales import _
 from firephase.protocol.log import scenario_of
 from firephase.protocol.messages import Create, Describe, Described
 from firephase.rules.model.campaign import Campaign
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Localised, Ruleset
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario
 from firephase.words.names import named
 from firephase_client.connection.link import Server
 from firephase_client.connection.sending import sendable

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from firephase.files.house_rules import house_rules_named
 from firephase.locales import _
-from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
+from firephase.rules.model.scenario import USUAL_HOUSE_RULES, HouseRule
 from firephase.rules.model.units import Side
 from firephase.words.names import side_name
 from firephase.words.terms import house_rule_names

@@ -6,8 +6,8 @@ from functools import partial
 from firephase.locales import _, pgettext
 from firephase.protocol.entries import Entry
 from firephase.rules.model.battle import Battle
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Level, Ruleset
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
 from firephase.signs import OBJECTIVE
 from firephase.words.names import cell_meaning, named, short_face_name, side_name

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
-from firephase.rules.model.house_rules import USUAL_HOUSE_RULES
+from firephase.rules.model.scenario import USUAL_HOUSE_RULES
 from firephase.rules.model.units import Side
 from firephase.words.names import player_name, side_name
 from firephase.words.terms import (

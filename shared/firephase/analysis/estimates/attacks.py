@@ -15,8 +15,8 @@ from firephase.rules.combat.weapons import can_harm
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import sector
 from firephase.rules.model.grid import Cell, Facing, Map
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Kind, Mount, Trait, Weapon
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.surroundings import Passage, passage
 

@@ -11,9 +11,8 @@ from firephase.rules.combat.abilities import as_attacker
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Kind, Ruleset, UnitType
-from firephase.rules.model.scenario import Scenario
+from firephase.rules.model.scenario import HouseRule, Scenario
 from firephase.rules.model.units import POINT, Unit
 from firephase.rules.movement.marches import March
 from firephase.rules.space.cell_sets import CellSet, cell_sets

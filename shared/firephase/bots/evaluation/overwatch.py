@@ -4,7 +4,7 @@ from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import pace
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import within
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import watch_weapons
 from firephase.rules.space.cell_sets import CellSet

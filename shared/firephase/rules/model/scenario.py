@@ -1,16 +1,36 @@
-"""A position, and what makes it a mission: a turn limit, objectives and a briefing."""
+"""A position, and what makes it a mission: a turn limit, objectives and house rules."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 
 from firephase.rules.model.grid import Cell, Map
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import Objective
 from firephase.rules.model.ruleset import Localised, Ruleset, Skill
 from firephase.rules.model.units import Side, Unit
 
 DEFAULT_TURNS = 20
+
+
+class HouseRule(StrEnum):
+    """A rule that is ours and not the book's. Each is off unless a scenario names it.
+
+    H1 is in `cover.py`, H2 in `overwatch.py` and H3 in `lines_of_fire.py`.
+    """
+
+    COVER = "cover"
+    OVERWATCH = "overwatch"
+    MUTUAL_LINES = "mutual-lines"
+
+
+USUAL_HOUSE_RULES = HouseRule.COVER, HouseRule.MUTUAL_LINES  # those of generated battles
+
+
+def in_order(rules: Iterable[str]) -> tuple[HouseRule, ...]:
+    """Returns each named rule once, in the book's order. An unknown name is a `ValueError`."""
+    chosen = set(map(HouseRule, rules))
+    return tuple(rule for rule in HouseRule if rule in chosen)
 
 
 class Scoring(StrEnum):

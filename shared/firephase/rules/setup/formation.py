@@ -9,10 +9,10 @@ from math import dist, hypot, inf
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Shape, in_wedge, terrain_blockers, within
 from firephase.rules.model.grid import Cell, Facing
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import Placement
 from firephase.rules.model.roster import roster
 from firephase.rules.model.ruleset import Mount, Trait, UnitType
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import POINT, Side, Unit
 from firephase.rules.movement.marches import March
 from firephase.rules.setup.armies import terms_of, zone_cells

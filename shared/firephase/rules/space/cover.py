@@ -5,8 +5,8 @@ from functools import lru_cache
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance_squared
 from firephase.rules.model.grid import NEIGHBOURS, Cell, Offset, Terrain
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.ruleset import Kind, Weapon
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import HERE, CellSet, CellSets, cell_sets
 

@@ -3,8 +3,8 @@
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Blockers, Face, Shape, cells_within, visible_faces
 from firephase.rules.model.grid import Cell, Facing, Terrain
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.refusals import Refusal, Why
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.space.cell_sets import CellSet, CellSets, cell_sets
 from firephase.rules.space.sight import has_line, line_cells

@@ -10,7 +10,7 @@ import pytest
 
 from firephase import Attack, Cell, EndPhase, Move, OfferDraw, Resign, Side
 from firephase.protocol.messages import Adjourn, Create, Rematch, Rematched, Say
-from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
+from firephase.rules.model.scenario import USUAL_HOUSE_RULES, HouseRule
 from firephase_client.connection import joining
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.keys import Action

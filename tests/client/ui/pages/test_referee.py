@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import load_ruleset
-from firephase.rules.model.house_rules import USUAL_HOUSE_RULES, HouseRule
+from firephase.rules.model.scenario import USUAL_HOUSE_RULES, HouseRule
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.lengths import kept_scale
 from firephase_client.ui.flows.menu import main_menu

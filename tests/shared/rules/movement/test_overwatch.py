@@ -19,7 +19,7 @@ from firephase import (
     resolve,
 )
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.movement.moving import after_move, fire_on_route, plan_move
 from firephase.rules.movement.overwatch import WatchedPath, chance_of_harm, watched_cells
 from tests.support.drawn import Drawn, at

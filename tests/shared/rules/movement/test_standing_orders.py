@@ -17,8 +17,8 @@ from firephase import (
     rolled_by,
 )
 from firephase.files.house_rules import with_house_rules
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.objectives import Hold
+from firephase.rules.model.scenario import HouseRule
 from tests.support.drawn import Drawn, at, cells
 
 ROOM = """

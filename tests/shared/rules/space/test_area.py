@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from firephase import Why
 from firephase.rules.model.geometry import Shape
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.space.area import covered_cells, covers
 from tests.support.drawn import RULES, Drawn, at, edited_rules
 from tests.support.seeded import random_battle

@@ -3,7 +3,7 @@
 import pytest
 
 from firephase import odds
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from tests.support.drawn import Drawn
 
 COVER = (HouseRule.COVER,)

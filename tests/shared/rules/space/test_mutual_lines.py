@@ -9,7 +9,7 @@ from firephase.analysis.threat import attackers_in_place
 from firephase.files.house_rules import with_house_rules
 from firephase.rules.combat.weapons import out_of_reach, reach
 from firephase.rules.model.geometry import Shape
-from firephase.rules.model.house_rules import HouseRule
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.space.cell_sets import cell_sets
 from firephase.rules.space.lines_of_fire import has_line_to, with_answering_lines
 from firephase.rules.space.sweep import finish, sweep

@@ -6,8 +6,8 @@ from firephase.rules.combat.targeting import Plan
 from firephase.rules.fold import would_watch
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Choice, Question
-from firephase.rules.model.house_rules import HouseRule
 from firephase.rules.model.orders import BailOut
+from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Unit
 from firephase.rules.movement.overwatch import chance_of_harm
 from firephase.rules.referee import resolve
