@@ -35,7 +35,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.moving import move_along
 from firephase.rules.referee import why_not
 
-_LEAST_COST = 0.005
+_LEAST_COST = 0.0025
 _CLOSER_LOOKS = 2  # for each unit, until one bears it out
 _UNITS_LOOKED_AT = 4  # in each move phase
 _SHOTS_TO_A_MOVE = 3  # So many units' fire is judged in the time of one unit's move.

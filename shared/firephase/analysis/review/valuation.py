@@ -43,6 +43,7 @@ CROWD = 3  # men under one attack, who are bunched whatever else could reach the
 DECIDED = 0.1  # A side with less of a chance than this has as good as lost.
 _SURE = 0.999
 _DRAWN = 0.4
+_REALISED = 0.5  # The best of several lines is partly chance, so its gain is overrated.
 _LAST_BLOWS = 2  # losses, within which a side that leads on points can still be beaten
 
 
@@ -135,9 +136,9 @@ def worth_between(start: Battle, end: Battle) -> Worth:
 
 
 def raised(chance: float, gain: float) -> float:
-    """Returns the win chance with so many log odds added."""
+    """Returns the win chance after a line that is seen to gain so many log odds."""
     chance = min(max(chance, 1 - _SURE), _SURE)
-    return logistic(log(chance / (1 - chance)) + gain)
+    return logistic(log(chance / (1 - chance)) + _REALISED * gain)
 
 
 def matters(chance: float, better: float) -> bool:

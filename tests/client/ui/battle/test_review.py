@@ -184,8 +184,11 @@ def test_analyse_prints_the_review_as_text_and_as_json(tmp_path):
     assert report["chances"][-1] == {"entry": log.last.n, "steel": 0.5}
     assert report["luck"] == {"steel": 0, "empire": 0}
     assert report["mistakes"][0]["better"] == {"type": "move", "unit": "s", "to": [5, 0]}
-    (part,) = report["account"]["steel"]
-    assert (part["part"], part["change"]) == ("mistake", pytest.approx(report["play"]["steel"]))
+    parts, play = report["account"]["steel"], report["play"]["steel"]
+    assert sum(part["change"] for part in parts) == pytest.approx(play)
+    cost = report["mistakes"][0]["cost"]
+    assert (parts[0]["part"], parts[0]["change"]) == ("mistake", pytest.approx(-cost))
+    assert cost == pytest.approx(-play, abs=0.02)  # No die fell, so this is what it really cost.
     assert "): move Submachine gunner D1 to F1" in firephase("analyse", record).stdout
 
 
