@@ -86,7 +86,7 @@ def account_words(analysis: Analysis, side: Side) -> Account:
         for part, figure in zip(parts, figures, strict=True)
         if (mistake := part.mistakes[0] if part.heading is Heading.MISTAKE else None) or figure
     ]
-    title = _("{side}: from {first} to {last}")
+    title = "{side}: {first} → {last}"
     played = _("Play gave {side} {n}") if play >= 0 else _("Play cost {side} {n}")
     return Account(
         title.format(side=name, first=percent(first), last=percent(last)),

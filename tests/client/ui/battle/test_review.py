@@ -45,7 +45,7 @@ async def test_a_key_shows_the_other_sides_account_and_a_click_its_mistake():
     async with running(partial(show_replay, log=lost_chance(), reviewing=True)) as game:
         await game.sees("shows the next mistake")
         await game.keys("%")
-        assert "Empire: from" in game.text and "the enemy's mistakes" in game.text
+        assert "Empire: 25% → 50%" in game.text and "the enemy's mistakes" in game.text
         await game.keys("%")
         await game.click("turn 1: lost ground")
         assert "): move" in game.text
@@ -153,7 +153,7 @@ async def test_a_hint_sets_the_cursor_and_the_result_says_so():
         await game.sees("Hints were used: 2.")
         assert game.controller.battle.result.winner is Side.STEEL
         await game.keys("r")
-        await game.sees("Steel: from")
+        await game.sees("% → ")
 
 
 async def test_the_screen_says_that_a_hint_is_coming(monkeypatch):
