@@ -90,7 +90,7 @@ def _listed(recap: Recap, units: list[Unit], detail: _Detail) -> str:
         if detail is _Detail.ATTACKERS and (attacker := recap.harmed_by.get(unit.id)):
             return f"{unit_name(unit)} ← {unit_name(attacker)}"
         if detail is _Detail.OWN_NAMES:
-            return own_name(unit)
+            return own_name(unit) if unit.name else str(unit.at)
         return unit_name(unit)
 
     return str(len(units)) if detail is _Detail.NUMBER else ", ".join(map(told, units))
