@@ -7,15 +7,18 @@ from functools import partial
 import pytest
 from textual import events
 
-from firephase import Cell, EndPhase, Move, Phase, Side, load_ruleset
+from firephase import Battle, Cell, EndPhase, Move, Phase, Side, load_ruleset
 from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.decisions import prelude_to
 from firephase.analysis.review.faults import LostGround
+from firephase.files.house_rules import with_house_rules
+from firephase.files.scenarios import parse_scenario
 from firephase.protocol.records import verify_record
+from firephase.rules.combat.targeting import legal_attacks
 from firephase.rules.model.orders import Resign
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.puzzles.progress import Progress
-from firephase_client.ui.battle.modes.review import mistake_lines
+from firephase_client.ui.battle.modes.review import _order_marks, mistake_lines
 from firephase_client.ui.flows.battle import show_replay
 from firephase_client.user.home import solo_folder
 from firephase_client.user.saving import save_battle
@@ -219,3 +222,11 @@ def test_a_low_panel_drops_the_lesser_fact_and_then_the_order_that_was_played():
         ["Played", "Better", "gain"],
         ["Better", "gain"],
     ]
+
+
+def test_a_shot_that_only_mutual_lines_allow_is_not_drawn_through_the_wall():
+    field = position("R steel-smg-gunner A1", "r empire-rifleman E2", map_="\n.#...\n.....\n")
+    battle = Battle.start(with_house_rules(parse_scenario(field), ["mutual-lines"]))
+    shot = next(legal_attacks(battle, battle.units["R"])).order
+    marked = _order_marks(battle, shot, None)
+    assert Cell.named("E2") in marked and Cell.named("B1") not in marked

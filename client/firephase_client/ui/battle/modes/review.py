@@ -11,12 +11,13 @@ from firephase.analysis.review.faults import OfAShot
 from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import _
 from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.combat.weapons import blockers_of
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import Side
 from firephase.rules.movement.moving import plan_move
-from firephase.rules.space.sight import line_cells
+from firephase.rules.space.lines_of_fire import line_to
 from firephase.words import mistakes as words
 from firephase.words.names import percent, side_name
 from firephase_client.keys import Action
@@ -204,8 +205,7 @@ def mistake_lines(mistake: Mistake, width: int, height: int) -> list[Line]:
 
 
 def _line_of(plan: Plan, battle: Battle) -> list[Cell]:
-    crossed = line_cells(plan.attacker.at, plan.aim, battle.shape_at(plan.aim), battle.blockers)
-    return [*crossed, plan.aim]
+    return [*line_to(battle, plan.attacker, plan.aim, blockers_of(battle, plan.weapon)), plan.aim]
 
 
 def _order_marks(battle: Battle, order: o.Order, mark: Mark) -> dict[Cell, Mark]:
