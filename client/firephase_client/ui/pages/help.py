@@ -203,7 +203,8 @@ def _weapons(rules: Ruleset, width: int) -> list[Line]:
 def _armour(rules: Ruleset, width: int) -> list[Line]:
     lines = [[Span(pad(_("+ holds, - fails"), 46), "dim"), *totals_line()]]
     for kind in sorted(rules.types.values(), key=lambda kind: not kind.is_vehicle):
-        side = next((side_name(side) for side in Side if kind.id.startswith(side)), "")
+        sold_to = kind.side or kind.id  # The oldest rulesets name a side only in the id.
+        side = next((side_name(side) for side in Side if sold_to.startswith(side)), "")
         for n, (face, row) in enumerate(kind.armour.items()):
             name = "" if n else named(kind.name)
             where = short_face_name(face) if face else side

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from firephase import load_ruleset
 from firephase.files.text import FileError
@@ -116,3 +117,10 @@ def test_settings_from_a_later_release_say_so_whatever_they_hold():
     (home() / "settings.json").write_text('{"format": 3, "keys": "vi"}')
     with pytest.raises(FileError, match="format 3"):
         Settings.load()
+
+
+def test_the_help_names_the_side_that_a_type_is_sold_to_whatever_its_id():
+    rules = load_ruleset()
+    kind = replace(rules.types["empire-rifleman"], id="steelhead")
+    _heading, row = help_tabs(replace(rules, types={kind.id: kind}), Keymap())["Armour"](80)
+    assert row[1].text.strip() == "Empire"
