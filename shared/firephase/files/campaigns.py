@@ -76,24 +76,23 @@ def read_campaign(root: Node, ruleset: Ruleset, skills: Skills) -> Campaign:
     if battles - 1 > len(sectors):
         words = _("{n} sectors and the last are enough for {most} battles at most")
         root["battles"].fail(words.format(n=len(sectors), most=len(sectors) + 1))
-    name, briefing, first, kept = map(root.get, ("name", "briefing", "first", "kept_vehicle_cost"))
     return Campaign(
         ruleset,
         last.map,
         (),
-        name=name.localised() if name else {},
-        briefing=briefing.localised(MAX_BRIEFING) if briefing else {},
+        name=root.optional("name", {}).localised(),
+        briefing=root.optional("briefing", {}).localised(MAX_BRIEFING),
         turns=last.turns,
-        first=first.one_of(Side, "side") if first else Side.STEEL,
+        first=root.optional("first", "steel").one_of(Side, "side"),
         skills=skills,
         battles=battles,
         fronts=fronts,
         sectors=sectors,
         last=Sector(LAST, last),
-        ranks=_ranks(ranks, skills) if (ranks := root.get("ranks")) else (),
-        names=_names(root.get("names")),
-        kept_vehicle_cost=kept.integer(0, 100) if kept else 100,
-        wounded_cost=wounded.integer(0, 100) if (wounded := root.get("wounded_cost")) else None,
+        ranks=_ranks(root.optional("ranks", []), skills),
+        names=_names(root.optional("names", {})),
+        kept_vehicle_cost=root.optional("kept_vehicle_cost", 100).integer(0, 100),
+        wounded_cost=root.optional_integer("wounded_cost", 0, 100),
     )
 
 
@@ -105,25 +104,23 @@ def _require_small(root: Node, battlefields: list[Node]) -> None:
 
 
 def _front(front_id: str, node: Node) -> Front:
-    name, supply = map(node.only("name", "supply").get, ("name", "supply"))
-    title = name.localised(_LONGEST_TITLE) if name else {}
-    return Front(front_id, title if any(title.values()) else {"en": front_id}, _supply(supply))
+    title = node.only("name", "supply").optional("name", {}).localised(_LONGEST_TITLE)
+    return Front(front_id, title if any(title.values()) else {"en": front_id}, _supply(node))
 
 
 def _sector(key: Node, node: Node, fronts: dict[str, Front], last: Scenario) -> Sector:
     if key.id() == LAST:
         key.fail(_("the last battle goes under [last], and no sector has that id"))
-    prize = node.only("front", "prize", *BATTLEFIELD_KEYS).get("prize")
+    node.only("front", "prize", *BATTLEFIELD_KEYS)
     scenario = _battlefield(node, last.ruleset, last.skills, key.id())
     front = node["front"].one_of(fronts, "front")
-    return Sector(key.id(), scenario, front, _prize(prize, last) if prize else Prize())
+    return Sector(key.id(), scenario, front, _prize(node.optional("prize", {}), last))
 
 
 def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -> Scenario:
     if not node.get("deployment"):
         node.fail(_("a campaign's battle needs a 'deployment', with a budget and two zones"))
-    if own := node.get("units"):
-        own.elements(MAX_OWN_UNITS, "units")
+    node.optional("units", []).elements(MAX_OWN_UNITS, "units")
     scenario = read_battlefield(node, ruleset, skills)
     for unit in scenario.units:
         if _ROSTER_ID.fullmatch(unit.id):
@@ -132,8 +129,7 @@ def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -
 
 
 def _prize(node: Node, last: Scenario) -> Prize:
-    keys = ("supply", "first_move", "arrives")
-    supply, first_move, arrives = map(node.only(*keys, *Side).get, keys)
+    node.only("supply", "first_move", "arrives", *Side)
     units = {
         side: tuple(
             last.ruleset.types[read_type(kind, last.ruleset, side)]
@@ -142,16 +138,14 @@ def _prize(node: Node, last: Scenario) -> Prize:
         for side in Side
         if (listed := node.get(side))
     }
-    if arrives and arrives.integer(1, MAX_TURNS) > last.turns:
-        arrives.fail(
-            _("it would never arrive: the battle ends with turn {turn}").format(turn=last.turns)
-        )
-    turn = arrives.integer(1, MAX_TURNS) if arrives else 1
-    return Prize(_supply(supply), bool(first_move and first_move.boolean()), units, turn)
+    if (turn := node.optional("arrives", 1).integer(1, MAX_TURNS)) > last.turns:
+        words = _("it would never arrive: the battle ends with turn {turn}")
+        node["arrives"].fail(words.format(turn=last.turns))
+    return Prize(_supply(node), node.optional("first_move", False).boolean(), units, turn)
 
 
-def _supply(node: Node | None) -> int:
-    return node.integer(0, _MOST_SUPPLY) if node else 0
+def _supply(node: Node) -> int:
+    return node.optional("supply", 0).integer(0, _MOST_SUPPLY)
 
 
 def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
@@ -159,7 +153,7 @@ def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
     for node in listed.elements(MOST_SKILLS_A_UNIT):
         node.only("name", "merit", "cost", "skills")
         merit = node["merit"].integer(ranks[-1].merit + 1 if ranks else 1, 999)
-        cost = given.integer(0, 999) if (given := node.get("cost")) else 0
+        cost = node.optional("cost", 0).integer(0, 999)
         offered = node["skills"].elements(_MOST_SKILLS_A_RANK)
         if not offered:
             node["skills"].fail(_("a rank offers at least one skill"))
@@ -168,20 +162,16 @@ def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
     return tuple(ranks)
 
 
-def _names(node: Node | None) -> dict[Side, Names]:
+def _names(node: Node) -> dict[Side, Names]:
     """Reads the campaign's own lists of names. Ours stand in for any that it leaves out."""
     usual = read_table((DATA / "names.toml").read_text("utf-8"))
 
     def listed(side: Side, key: str) -> tuple[Localised, ...]:
-        own = node and node.only(*Side).get(side)
-        given = own and own.only("soldiers", "vehicles").get(key)
-        return _listed(given or Node(usual[side][key], ""))
+        own = node.only(*Side).optional(side, {}).only("soldiers", "vehicles")
+        names = own.optional(key, usual[side][key])
+        return tuple(map(_name, names.elements() or names.fail(_("the list has no name"))))
 
     return {side: Names(listed(side, "soldiers"), listed(side, "vehicles")) for side in Side}
-
-
-def _listed(node: Node) -> tuple[Localised, ...]:
-    return tuple(map(_name, node.elements() or node.fail(_("the list has no name"))))
 
 
 def _name(node: Node) -> Localised:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from firephase.files.armies import is_army
 from firephase.files.names import normal
 from firephase.files.rulesets import is_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_scenario
@@ -91,7 +92,7 @@ def _shelve(shelf: Shelf, stem: str, path: Path, usual: Ruleset | None) -> None:
     root = Node.parse(text, file, FORMAT)
     if is_ruleset(root):
         shelf.rulesets[stem] = parse_ruleset(text, file)
-    elif root.get("side") and not root.get("map"):
+    elif is_army(root):
         shelf.armies[stem] = path
     else:
         shelf.missions[stem] = _scenario_in(path, text, root, usual)
