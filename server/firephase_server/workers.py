@@ -87,8 +87,7 @@ class Workers:
 
 def _is_ordinary(scenario: Scenario) -> bool:
     if isinstance(scenario, Campaign):  # its own map is only that of its last battle
-        sectors = (*scenario.sectors.values(), scenario.last)
-        return all(_is_ordinary(sector.scenario) for sector in sectors)
+        return all(_is_ordinary(sector.scenario) for sector in scenario.all_sectors)
     return (
         scenario.map.width * scenario.map.height <= _ORDINARY_CELLS
         and len(scenario.units) <= _ORDINARY_UNITS

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Callable
 from typing import Any, NoReturn
 
 import click
@@ -10,14 +9,11 @@ import click
 from firephase.locales import _
 from firephase.rules.combat.targeting import Plan
 from firephase.rules.model.refusals import Why
-from firephase.rules.model.units import Unit
-from firephase.words.narration import step_name
+from firephase.words.narration import Namer, step_name
 from firephase_client.failure import Failure
 from firephase_client.paper import rolls
 from firephase_client.reports.columns import Words, dim, flowed, show, show_json
 from firephase_client.reports.resolve import shot_heading
-
-Namer = Callable[[Unit], str]
 
 
 def parse_dice(typed: str) -> list[int]:
@@ -86,7 +82,7 @@ def ask_for_dice(plan: Plan, given: list[int], *, headings: bool) -> list[int]:
 
 def _ask(due: rolls.ShotRoll) -> rolls.Throw | None:
     if key := rolls.row_key(due):
-        _tell(*map(dim, flowed(key, indent="  ")))
+        _tell(*map(dim, flowed(key)))
     while True:
         click.echo(f"  {rolls.roll_wanted(due.roll)}: ", nl=False, err=True)
         typed = sys.stdin.buffer.readline().decode(errors="replace") if sys.stdin else ""

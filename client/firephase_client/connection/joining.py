@@ -9,7 +9,7 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.units import Side
 from firephase_client.connection.link import Server
 from firephase_client.connection.session import Session
-from firephase_client.seats.seat import Seat, own_seats, read_seat, seat_file
+from firephase_client.seats.seat import Seat, own_seats, seats_of
 
 
 async def find(server: Server, battle: str) -> Listing:
@@ -90,23 +90,17 @@ def held_side(
     listing: Listing, side: Side | None = None, name: str | None = None, *, bot: bool = False
 ) -> Side | None:
     """Returns the seat of a rematch that is held for this user, and fits what he asked for."""
-    for held, former in former_seats(listing).items():
+    for held, former in seats_of(listing.held).items():
         if side in (None, held) and name in (None, former.name) and bot == bool(former.bot):
             return held
     return None
-
-
-def former_seats(listing: Listing) -> dict[Side, Seat]:
-    """Returns this user's seats in the battle before a rematch, by the side that each gets now."""
-    paths = {side: seat_file(player.key) for side, player in listing.held.items()}
-    return {side: read_seat(path) for side, path in paths.items() if path.exists()}
 
 
 async def take_held(
     server: Server, listing: Listing, side: Side, former: Seat | None = None
 ) -> Session:
     """Opens a session in a rematch, as the player or bot of the `former` seat, or the kept one."""
-    former = former or former_seats(listing)[side]
+    former = former or seats_of(listing.held)[side]
     seat = Seat.new(server.address, listing, former.name, former.bot)
     return await sit_down(server, seat, side, former=former.token)
 

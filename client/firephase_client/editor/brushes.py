@@ -28,12 +28,6 @@ class Mirror(Enum):
         return images if across or down else set()
 
 
-def rectangle(corner: Cell, other: Cell) -> set[Cell]:
-    """Returns every cell of the rectangle, including its inside."""
-    (left, right), (top, bottom) = map(sorted, zip(corner, other, strict=True))
-    return {Cell(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
-
-
 def line(start: Cell, end: Cell) -> set[Cell]:
     """Returns the cells from one end to the other, so that a quick drag leaves no gaps."""
     dx, dy = start.to(end)

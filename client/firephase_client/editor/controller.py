@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from firephase.files.battlefields import MAX_UNITS
 from firephase.locales import _
+from firephase.rules.model.geometry import rectangle
 from firephase.rules.model.grid import Cell, Terrain
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Unit
@@ -18,11 +19,11 @@ from firephase_client.editor.brushes import (
     covers_cells,
     line,
     patch,
-    rectangle,
     stroked,
 )
 from firephase_client.editor.document import Document
 from firephase_client.editor.faults import side_effects
+from firephase_client.play.cursor import after
 
 
 class Editor:
@@ -107,14 +108,12 @@ class Editor:
             self.unit_brush = brush
 
     def next_brush(self, step: int) -> None:
-        """Takes the brush that is `step` places further round the list."""
-        at_hand = self.brushes
-        self.take(at_hand[(at_hand.index(self.brush) + step) % len(at_hand)])
+        """Takes the next brush round the list, or with a `step` of -1 the one before."""
+        self.take(after(self.brush, self.brushes[::step]))
 
     def next_mirror(self) -> None:
         """Goes round the ways of mirroring."""
-        ways = list(Mirror)
-        self.mirror = ways[(ways.index(self.mirror) + 1) % len(ways)]
+        self.mirror = after(self.mirror, list(Mirror))
 
     def stop(self) -> None:
         """Lifts the pen, forgets the corner, and leaves a carried unit where it was."""

@@ -5,8 +5,8 @@ from time import localtime, strftime
 from firephase.locales import N_, _, ngettext, pgettext
 from firephase.protocol.entries import DAY
 from firephase.protocol.messages import Status
-from firephase.words.names import named, player_name, side_name
-from firephase.words.terms import listing_title, time_left
+from firephase.words.names import named, player_name
+from firephase.words.terms import listing_state, listing_title, time_left
 from firephase_client.my_battles.battle import MyBattle, Silence, WinOrLoss
 
 _LATE = 0.2  # of a turn's time is left
@@ -33,8 +33,7 @@ def state(battle: MyBattle) -> str:
     if battle.status is Status.FINISHED:
         if battle.outcome and not battle.both_sides:
             return _(OUTCOMES[battle.outcome])
-        winner = listing.winner
-        return _("{side} won").format(side=side_name(winner)) if winner else _("drawn")
+        return listing_state(listing)
     if battle.status is Status.WAITING:
         return _("no opponent")
     if battle.your_turn:

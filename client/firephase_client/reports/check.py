@@ -164,7 +164,7 @@ def campaign_lines(campaign: Campaign) -> Iterator[Words]:
     yield from _fronts(campaign)
     yield from _ranks(campaign)
     yield from _notes(campaign)
-    for sector in (*campaign.sectors.values(), campaign.last):
+    for sector in campaign.all_sectors:
         yield ""
         yield Text.assemble(f"[{plain(sector.id)}] ", _heading(sector.scenario))
         yield ""
@@ -219,8 +219,7 @@ def _ranks(campaign: Campaign) -> Iterator[Words]:
 
 
 def _notes(campaign: Campaign) -> Iterator[str]:
-    sectors = (*campaign.sectors.values(), campaign.last)
-    units = (unit for sector in sectors for unit in sector.scenario.units)
+    units = (unit for sector in campaign.all_sectors for unit in sector.scenario.units)
     used = {skill.id for rank in campaign.ranks for skill in rank.skills}
     used |= {skill.id for unit in units for skill in unit.skills}
     for skill in campaign.skills:

@@ -40,14 +40,14 @@ def columns(rows: Sequence[Sequence[Words]], right: Container[int] = ()) -> Iter
         yield line
 
 
-def flowed(items: Sequence[str], indent: str) -> list[str]:
+def flowed(items: Sequence[str]) -> list[str]:
     """Returns the items with commas between, on as few lines as will hold each one whole."""
     lines: list[str] = []
     for item in (*(f"{item}," for item in items[:-1]), *items[-1:]):
         if lines and len(lines[-1]) + len(item) < _WIDTH:
             lines[-1] += f" {item}"
         else:
-            lines.append(indent + item)
+            lines.append(f"  {item}")
     return lines
 
 

@@ -13,6 +13,7 @@ from firephase.plain import plain
 from firephase.rules.combat.odds import odds
 from firephase.rules.combat.targeting import legal_attacks, may_target, plan_attack, second_targets
 from firephase.rules.combat.weapons import ready_weapon
+from firephase.rules.model.units import STATES
 from firephase.rules.space.lines_of_fire import faces_seen
 from firephase.words.names import accuracy_name, face_name, named, percent, state_name
 from firephase.words.refusals import explain
@@ -21,7 +22,6 @@ from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named
 
 _BAR = 24
-_STATES = ("healthy", "wounded", "unconscious", "dead", "intact", "damaged", "immobilised")
 
 
 class AimedShot(NamedTuple):
@@ -155,7 +155,7 @@ def _table(entries: list[AimedShot]) -> Iterator[Text]:
     if not entries:
         return
     chances = [odds(entry.shot) for entry in entries]
-    states = sorted({state for outcomes in chances for state in outcomes}, key=_severity)
+    states = [state for state in STATES if any(state in outcomes for outcomes in chances)]
     hulls, crews = zip(*(state.partition("+")[::2] for state in states), strict=True)
     heading = [parts for parts in (hulls, crews) if any(parts)]
     rows: list[list[Words]] = [
@@ -166,10 +166,6 @@ def _table(entries: list[AimedShot]) -> Iterator[Text]:
         rows.append([_attack(plan, shot), *(percent(p) if p else dim("-") for p in row)])
         rows.append([dim(f"  {accuracy_name(shot.accuracy)}"), *(dim(str(p or "")) for p in row)])
     yield from columns(rows, right=range(1, len(states) + 1))
-
-
-def _severity(state: str) -> tuple[int, str]:
-    return (*_STATES, "destroyed").index(state.partition("+")[0]), state
 
 
 def _attack(plan: Plan, shot: PlannedShot) -> Text:

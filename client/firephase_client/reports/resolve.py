@@ -21,9 +21,9 @@ from firephase import (
 from firephase.locales import _
 from firephase.plain import plain
 from firephase.protocol.log import dice_of
-from firephase.rules.model.events import Attacked, Roll, Shot, Step
+from firephase.rules.model.events import Attacked, Shot, Step
 from firephase.words.names import accuracy_name, face_name, state_name
-from firephase.words.narration import dice_text, narrate, roll_meaning, step_name
+from firephase.words.narration import narrate, roll_parts
 from firephase.words.terms import house_rules_notice
 from firephase_client.reports.columns import Words, columns, dim, tag, title
 from firephase_client.reports.naming import target_named, unit_named, weapon_of
@@ -129,16 +129,7 @@ def shot_heading(shot: PlannedShot) -> Iterator[Words]:
 
 def rolls_table(shot: Shot, target: Unit) -> Iterator[Words]:
     """Yields a line for each roll, and what it meant."""
-    return columns(
-        [
-            (step_name(roll.step), dice_text(roll.dice), _reading(roll), roll_meaning(roll, target))
-            for roll in shot.rolls
-        ]
-    )
-
-
-def _reading(roll: Roll) -> str:
-    return _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
+    return columns([roll_parts(roll, target) for roll in shot.rolls])
 
 
 def _changes(account: RefereedAttack) -> Iterator[Words]:

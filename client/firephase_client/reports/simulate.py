@@ -7,7 +7,7 @@ from firephase import Scenario, Side
 from firephase.bots.tally import EARLY_TURN, Cause, Outcomes, Tally, WarTally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
-from firephase.rules.model.campaign import Campaign, Sector
+from firephase.rules.model.campaign import Campaign
 from firephase.rules.model.events import Ending
 from firephase.words.names import named, percent, side_name
 from firephase.words.terms import house_rules_notice
@@ -171,7 +171,7 @@ def _part(count: int, of: int) -> dict[str, float | None]:
 def wars_json(campaign: Campaign, tally: Tally) -> dict[str, Any]:
     """Returns a campaign's sums. `games` and the sides' results count wars, the rest battles."""
     wars, sectors = tally.wars, {}
-    for sector in _sectors(campaign):
+    for sector in campaign.all_sectors:
         there = wars.at(sector.id)
         shares = {side: round(there.share(side), 4) if there.games else None for side in Side}
         sectors[sector.id] = {"picked": _part(there.games, wars.games), "share": shares}
@@ -231,20 +231,16 @@ def _war_measures(campaign: Campaign, wars: WarTally) -> Iterator[str]:
             f"{named(campaign.skills[skill].name)} {percent(wars.skills[skill] / wars.games)}"
             for skill in _offered(campaign)
         ]
-        yield from flowed(taken, "  ")
+        yield from flowed(taken)
 
 
 def _sector_rows(campaign: Campaign, wars: WarTally, by_id: bool) -> Iterator[list[str]]:
     yield ["", _("picked"), *map(side_name, Side)]
-    for sector in _sectors(campaign):
+    for sector in campaign.all_sectors:
         there = wars.at(sector.id)
         shares = (percent(there.share(side)) for side in Side if there.games)
         name = sector.id if by_id else named(sector.scenario.name)
         yield [name, percent(there.games / wars.games), *shares]
-
-
-def _sectors(campaign: Campaign) -> list[Sector]:
-    return [*campaign.sectors.values(), campaign.last]
 
 
 def _offered(campaign: Campaign) -> list[str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from firephase.files.writing import write_file
 from firephase.locales import _
 from firephase.locales.foreign import system_cause
 from firephase.protocol.log import Log
-from firephase.protocol.messages import Join, Listing
+from firephase.protocol.messages import Join, Listing, Player
 from firephase.protocol.shares import Hex, commitment, fingerprint
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.model.units import Side
@@ -110,10 +110,15 @@ class Seat(msgspec.Struct, frozen=True):
         forget_seat(self.key)
 
 
+def seats_of(players: Mapping[Side, Player]) -> dict[Side, Seat]:
+    """Returns the seats of these players whose tokens are here."""
+    paths = {side: seat_file(player.key) for side, player in players.items()}
+    return {side: read_seat(path) for side, path in paths.items() if path.exists()}
+
+
 def own_seats(listing: Listing) -> dict[Side, Seat]:
-    """Returns the seats of this battle whose tokens are here."""
-    paths = {side: seat_file(player.key) for side, player in listing.players.items()}
-    seats = {side: read_seat(path) for side, path in paths.items() if path.exists()}
+    """Returns this user's seats in the battle."""
+    seats = seats_of(listing.players)
     return {side: seat for side, seat in seats.items() if seat.battle == listing.battle}
 
 
@@ -213,10 +218,6 @@ def _listing_file(key: str) -> StoredJson[Listing]:
 class LostSeat(FileError):
     """A solo battle cannot go on, as one of its seats is lost along with its spare."""
 
-    def __init__(self, listing: Listing, player: str, error: FileError) -> None:
-        super().__init__(error.file, player, error.cause)
-        self.listing = listing
-
 
 def mend_seats(listing: Listing) -> list[str]:
     """Makes both seats of a solo battle whole, and says what was wrong. Raises `LostSeat`."""
@@ -228,7 +229,7 @@ def mend_seats(listing: Listing) -> list[str]:
             try:
                 read_seat(spare_file(player.key)).save()
             except FileError:
-                raise LostSeat(listing, player.name, error) from None
+                raise LostSeat(error.file, player.name, error.cause) from None
             words = _("The seat of {name} is restored from its spare copy. {cause}")
             mended.append(words.format(name=player.name, cause=error))
         else:

@@ -8,6 +8,7 @@ from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.locales import N_, _
 from firephase.rules.model.campaign import MAX_FIGHTER_NAME
+from firephase.rules.model.geometry import rectangle
 from firephase.rules.model.grid import SYMBOLS, Cell, Facing, Map
 from firephase.rules.model.objectives import KINDS, Objective, ObjectiveFlaw
 from firephase.rules.model.ruleset import Ruleset
@@ -250,11 +251,10 @@ def _area(listed: Node, map_: Map) -> frozenset[Cell]:
     return frozenset(cells)
 
 
-def _rectangle(node: Node, map_: Map) -> list[Cell]:
+def _rectangle(node: Node, map_: Map) -> set[Cell]:
     """Reads one cell, or two corners such as B2:D4."""
     corners = [node.holding(name).cell() for name in node.text().split(":", 1)]
     for corner in corners:
         if corner not in map_:
             node.fail(_off_map(corner, map_))
-    xs, ys = zip(*corners, strict=True)
-    return [Cell(x, y) for x in range(min(xs), max(xs) + 1) for y in range(min(ys), max(ys) + 1)]
+    return rectangle(corners[0], corners[-1])

@@ -123,10 +123,14 @@ def roll_meaning(roll: e.Roll, target: Unit) -> str:
             return dodges if roll.passed else _("too slow")
 
 
-def roll_words(roll: e.Roll, target: Unit) -> str:
-    """Returns a roll in full: its step, its dice, what it was read against and what came of it."""
+def roll_parts(roll: e.Roll, target: Unit) -> tuple[str, str, str, str]:
+    """Returns a roll's step, its dice, what it was read against and what came of it."""
     read = _("needs {needs}+").format(needs=roll.needs) if roll.needs else f"= {sum(roll.dice)}"
-    return f"{step_name(roll.step)} {dice_text(roll.dice)} {read}: {roll_meaning(roll, target)}"
+    return step_name(roll.step), dice_text(roll.dice), read, roll_meaning(roll, target)
+
+
+def roll_words(roll: e.Roll, target: Unit) -> str:
+    return "{} {} {}: {}".format(*roll_parts(roll, target))
 
 
 def _lines(battle: Battle, event: e.Event, name: Namer) -> Iterator[LogLine]:

@@ -1,6 +1,5 @@
 """`firephase replay` and `analyse`."""
 
-import json
 import sys
 from collections import deque
 from functools import partial
@@ -19,6 +18,7 @@ from firephase_client.cli.options import ascii_option, json_option, record_argum
 from firephase_client.failure import Failure
 from firephase_client.launch.running import run_screen
 from firephase_client.reports.analysis import analysis_json, analysis_lines
+from firephase_client.reports.columns import show_json
 
 
 @click.command(epilog="Example: firephase replay friday.jsonl")
@@ -54,7 +54,7 @@ def analyse(file: Path, battle: int | None, as_json: bool) -> None:
     if as_json:
         before = offsets(log) if war else [0]
         reviews = [analysis_json(_analysed(one), before[n - 1]) for n, one in due.items()]
-        print(json.dumps({"battles": reviews} if war and not battle else reviews[0]))
+        show_json({"battles": reviews} if war and not battle else reviews[0])
         return
     for n, one in due.items():
         if war:

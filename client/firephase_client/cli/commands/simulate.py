@@ -1,6 +1,5 @@
 """`firephase simulate`."""
 
-import json
 import sys
 from contextlib import redirect_stdout
 from functools import partial
@@ -25,7 +24,7 @@ from firephase_client.cli.options import (
     rules_option,
 )
 from firephase_client.failure import Failure
-from firephase_client.reports.columns import show
+from firephase_client.reports.columns import show, show_json
 from firephase_client.reports.simulate import tally_json, tally_lines, wars_json, wars_lines
 from firephase_client.simulation import Series, run_games
 from firephase_client.user.saved_armies import ArmyFile
@@ -101,7 +100,7 @@ def simulate(
     if as_json:
         asked = {"mission": mission, "seed": seed, "bots": levels}
         sums = wars_json(scenario, tally) if isinstance(scenario, Campaign) else tally_json(tally)
-        print(json.dumps({**asked, "house_rules": scenario.house_rules, **sums}))
+        show_json({**asked, "house_rules": scenario.house_rules, **sums})
     elif isinstance(scenario, Campaign):
         show(wars_lines(title, scenario, levels, seed, tally, by_id=series.draws_maps))
     else:

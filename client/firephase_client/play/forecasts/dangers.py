@@ -49,7 +49,6 @@ class Survey:
 class EnemyZone(NamedTuple):
     """Where one enemy can go, and where he could then attack the victim."""
 
-    enemy: Unit
     moves: frozenset[Cell]
     attacks: frozenset[Cell]
 
@@ -227,4 +226,4 @@ def _zone(survey: Survey, enemy: Unit) -> Steps[EnemyZone]:
     yield
     threats = survey.map.threats
     attacks = threats.zone_of(enemy).intersection(_ground(survey.battle, survey.victim))
-    return EnemyZone(enemy, frozenset(threats.moves_of(enemy)), frozenset(attacks))
+    return EnemyZone(frozenset(threats.moves_of(enemy)), frozenset(attacks))

@@ -1,10 +1,8 @@
 """A type of unit as a buyer sees it: its job, limit, move, armour and weapons."""
 
-from fractions import Fraction
-from itertools import product
-
 from firephase.locales import N_, _
-from firephase.rules.model.ruleset import Kind, Row, Ruleset, Trait, UnitType, Weapon
+from firephase.rules.combat.odds import row_odds
+from firephase.rules.model.ruleset import Kind, Ruleset, Trait, UnitType, Weapon
 from firephase.words.armies import limit_words
 from firephase.words.names import named, percent, short_face_name
 from firephase_client.ui.text import Line, Span, paragraph, rule
@@ -18,7 +16,6 @@ _TRAITS = {
     Trait.CRUSHABLE: N_("A heavy tank can drive over it."),
     Trait.GUN: N_("A gun: slow, and open from the sides and rear."),
 }
-_TOTALS = [a + b for a, b in product(range(1, 7), repeat=2)]
 
 
 def type_card(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
@@ -27,7 +24,7 @@ def type_card(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
     facts += [_("wrecked by {n} damage").format(n=kind.hits)] if kind.is_vehicle else []
     facts += [_("seats: {n}").format(n=kind.seats)] if kind.seats else []
     saves = (
-        f"{short_face_name(face)} {_chance(row)}" if face else _chance(row)
+        (f"{short_face_name(face)} " if face else "") + percent(row_odds(row))
         for face, row in kind.armour.items()
     )
     lines = paragraph(named(kind.name), width, "title")
@@ -50,10 +47,6 @@ def _weapon(weapon: Weapon, width: int) -> list[Line]:
         (weapon.infantry, _("men {chance}")),
         (weapon.vehicle, _("vehicles {chance}")),
     ):
-        facts += [words.format(chance=_chance(row))] if row else []
+        facts += [words.format(chance=percent(row_odds(row)))] if row else []
     detail = paragraph(", ".join(facts), width - 2, "dim")
     return [*paragraph(name, width), *([Span("  "), *line] for line in detail)]
-
-
-def _chance(row: Row) -> str:
-    return percent(Fraction(sum(row[total - 2] != "-" for total in _TOTALS), len(_TOTALS)))

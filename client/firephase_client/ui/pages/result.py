@@ -87,17 +87,21 @@ def result_tabs(
 def _summary(log: Log, luck: LuckCount | None, reader: Side | None, width: int) -> list[Line]:
     battle, half = log.battle, width // 2
     verdict = outcome(battle, battle.result) if battle.result else _("The battle is not finished.")
-    if reader and battle.result and battle.result.winner:
-        word = _("VICTORY.") if battle.result.winner is reader else _("DEFEAT.")
-        verdict = f"{word} {verdict}"
     empire, steel = (_side(log, side, half - 2) for side in Side)
     return [
-        *paragraph(f" {verdict} ", width, "chosen"),
+        *verdict_lines(verdict, battle.result.winner if battle.result else None, reader, width),
         *(_luck_lines(luck, reader, width) if luck else []),
         [],
         *beside(empire, half, steel),
         *hints_lines(log, width),
     ]
+
+
+def verdict_lines(verdict: str, winner: Side | None, reader: Side | None, width: int) -> list[Line]:
+    """Sets the verdict out as a banner, after what it means for the side that reads it."""
+    if reader and winner:
+        verdict = (_("VICTORY.") if winner is reader else _("DEFEAT.")) + f" {verdict}"
+    return paragraph(f" {verdict} ", width, "chosen")
 
 
 def hints_lines(log: Log, width: int) -> list[Line]:

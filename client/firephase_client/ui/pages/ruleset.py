@@ -1,20 +1,17 @@
 """What a ruleset adds to the built-in one and what it changes, and a type of unit in it."""
 
-from fractions import Fraction
-
 from firephase.files.differences import differences
 from firephase.locales import _
+from firephase.rules.combat.odds import row_odds
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.grid import Cell
-from firephase.rules.model.ruleset import Kind, Row, Ruleset, UnitType
+from firephase.rules.model.ruleset import Kind, Ruleset, UnitType
 from firephase.rules.model.units import Side, muster
 from firephase.words.names import named, percent, side_name
 from firephase.words.terms import edited_tables
 from firephase.words.units import unit_letter
 from firephase_client.ui.text import Line, Span, indented, paragraph
 from firephase_client.user.own_types import own_types
-
-_WAYS_TO_ROLL = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)  # each total of two dice
 
 
 def ruleset_lines(rules: Ruleset, width: int) -> list[Line]:
@@ -43,7 +40,7 @@ def type_lines(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
     price = _("{cost} points").format(cost=kind.cost) if kind.cost else _("not for sale")
     sold = [kind.id, side_name(Side(kind.side)) if kind.side else _("either side"), price]
     faces = (Face.FRONT, Face.LEFT, Face.REAR) if kind.is_vehicle else (None,)
-    armour = " / ".join(percent(chance_to_hold(kind.armour[face])) for face in faces)
+    armour = " / ".join(percent(row_odds(kind.armour[face])) for face in faces)
     facts = _("Move {move:g}. Armour holds {armour}.").format(move=kind.move, armour=armour)
     lines = [*paragraph(", ".join(sold), width, "dim"), *paragraph(facts, width)]
     for weapon in (rules.weapons[weapon] for weapon in kind.weapons):
@@ -53,9 +50,3 @@ def type_lines(rules: Ruleset, kind: UnitType, width: int) -> list[Line]:
             )
             lines += paragraph(words, width, hang=2)
     return lines
-
-
-def chance_to_hold(armour: Row) -> Fraction:
-    """Gives the chance that the armour holds in a test on this row."""
-    cells = zip(_WAYS_TO_ROLL, armour, strict=True)
-    return Fraction(sum(ways for ways, cell in cells if cell == "+"), sum(_WAYS_TO_ROLL))

@@ -32,11 +32,11 @@ from firephase.words.narration import outcome, verdict
 from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.kit.widgets.text_view import Writer
-from firephase_client.ui.pages.result import hints_lines
-from firephase_client.ui.text import Line, Span, beside, fit, paragraph, rule
+from firephase_client.ui.pages.result import hints_lines, verdict_lines
+from firephase_client.ui.text import Line, Span, beside, paragraph, rule
 from firephase_client.ui.war.board import WarBoard, lanes
 from firephase_client.ui.war.map_page import SectorAction
-from firephase_client.ui.war.page import Outside, WarPage, window
+from firephase_client.ui.war.page import Outside, WarPage
 from firephase_client.ui.war.rosters import chronicle_lines, roll_lines, roster_lines, rosters_page
 
 _GLANCE = 0.8  # seconds
@@ -51,7 +51,6 @@ class DebriefPage(WarPage[SectorAction]):
         words = _("Battle {n} of {of}: {sector}")
         super().__init__(words.format(n=number, of=war.campaign.battles, sector=title), outside)
         self._war, self._number, self._reader = war, number, reader
-        self._top, self._long = 0, False
         self._opened_at = monotonic()
 
     def shortcuts(self) -> list[Shortcut]:
@@ -60,7 +59,9 @@ class DebriefPage(WarPage[SectorAction]):
         steps = {"pageup": -10, "down": 1, "up": -1}
         return [
             Shortcut("enter", _("go on"), self._go_on),
-            Shortcut("pagedown", _("more") * self._long, partial(self.wheel, 10)),
+            Shortcut(
+                "pagedown", _("more") * bool(self._more or self._top), partial(self.wheel, 10)
+            ),
             Shortcut("v", _("replay"), partial(self.close, SectorAction.REPLAY)),
             Shortcut("r", _("review"), partial(self.close, SectorAction.REVIEW)),
             Shortcut("tab", _("rosters"), lambda: self.app.push_screen(rosters())),
@@ -72,16 +73,9 @@ class DebriefPage(WarPage[SectorAction]):
         if not self.game.settings.animations or monotonic() > self._opened_at + _GLANCE:
             self.close(None)
 
-    def wheel(self, by: int) -> None:
-        self._top += by
-
     def draw(self, width: int, height: int) -> list[Line]:
         told = debrief_lines(self._war, self._number, self._reader, width - 1, height)
-        lines, self._top = window(told, self._top, height)
-        self._long = len(told) > height
-        if len(told) > self._top + height:
-            lines[-1] = [*fit(lines[-1], width - 1), Span("↓", "key")]
-        return lines
+        return self.scrolled(told, width, height)
 
 
 class Debrief(NamedTuple):
@@ -130,9 +124,9 @@ def debrief_lines(
 ) -> list[Line]:
     """Tells how a battle ended, the reader's side first. A low `height` shortens the lost."""
     past = war.fought[number - 1]
-    told = for_reader(verdict(past.winner, past.ending, past.points), past.winner, reader)
+    head = verdict_lines(verdict(past.winner, past.ending, past.points), past.winner, reader, width)
     spoils = _spoils(war.but(fought=war.fought[: number - 1]), past)
-    head = paragraph(f" {told} ", width, "chosen") + paragraph(spoils, width, "warn") * bool(spoils)
+    head += paragraph(spoils, width, "warn") * bool(spoils)
     first = reader or past.winner or war.campaign.first
     for gap, ours, theirs in (
         (1, False, False),
@@ -145,12 +139,6 @@ def debrief_lines(
         if height is None or len(lines) <= height:
             break
     return lines
-
-
-def for_reader(verdict: str, winner: Side | None, reader: Side | None) -> str:
-    if not (reader and winner):
-        return verdict
-    return (_("VICTORY.") if winner is reader else _("DEFEAT.")) + f" {verdict}"
 
 
 def _spoils(before: War, past: Fought) -> str:
@@ -266,10 +254,9 @@ def ending_page(log: Log, reader: Side | None, exits: Mapping[str, str]) -> Read
 def _summary(log: Log, reader: Side | None, width: int) -> list[Line]:
     war, result = war_of(log.battle), log.battle.result
     assert result
-    told = for_reader(war_outcome(result.winner), result.winner, reader)
     unusual = result.ending in (Ending.RESIGNED, Ending.ABANDONED, Ending.SECTORS)
     return [
-        *paragraph(f" {told} ", width, "chosen"),
+        *verdict_lines(war_outcome(result.winner), result.winner, reader, width),
         *(paragraph(outcome(log.battle, result), width, "warn") if unusual else []),
         *WarBoard(war, reader or war.campaign.first).draw(width, 3 * len(lanes(war.campaign))),
         [],

@@ -19,7 +19,7 @@ from firephase_client.ui.battle.dialogs import read_mission
 from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.text import Line, Span, beside, fit, rule, width_of
 from firephase_client.ui.war.board import SectorLink, WarBoard, lanes, neighbour
-from firephase_client.ui.war.page import Outside, WarPage, window
+from firephase_client.ui.war.page import Outside, WarPage
 from firephase_client.ui.war.rosters import rosters_page
 from firephase_client.ui.war.sectors import campaign_lines, gains_lines, sector_lines, thumbnail
 
@@ -68,7 +68,6 @@ class WarMapPage(WarPage[Chosen]):
         super().__init__(named(self._war.campaign.name), outside)
         self._own, self._reader = reader, reader or self._war.campaign.first
         self._sector, self._purpose, self._opening = sector, purpose, opening
-        self._top, self._more = 0, False
 
     @property
     def _war(self) -> War:
@@ -130,9 +129,6 @@ class WarMapPage(WarPage[Chosen]):
             self._go_to(self._war.campaign.sector(link.sector))
         elif self._purpose is not Purpose.LOOKING and (run := self._enter().run):
             run()
-
-    def wheel(self, by: int) -> None:
-        self._top = max(0, self._top + by)
 
     def _step(self, dx: int, dy: int) -> None:
         beside_it = neighbour(self._war.campaign, self._sector, dx, dy)
@@ -212,8 +208,5 @@ class WarMapPage(WarPage[Chosen]):
             if self._opening
             else sector_lines(self._war, self._sector, self._reader, room - 1)
         )
-        text, self._top = window(told, self._top, height)
-        self._more = len(told) > self._top + height
-        if self._more:
-            text[-1] = [*fit(text[-1], room - 1), Span("↓", "key")]
+        text = self.scrolled(told, room, height)
         return beside(text, room + 1, picture) if picture else text

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from firephase_client.ui.kit.page import Page
 from firephase_client.ui.line_view import LineView
 from firephase_client.ui.literal import literal
-from firephase_client.ui.text import Line
+from firephase_client.ui.text import Line, Span, fit
 
 T = TypeVar("T")
 
@@ -57,6 +57,7 @@ class WarPage(Page[T]):
         self._outside, self._canvas = outside, _Canvas(self)
         self._touched_at = monotonic()
         self._notes = ""
+        self._top, self._more = 0, False  # of the text that is `scrolled`: its place, and any rest
 
     def draw(self, width: int, height: int) -> list[Line]:
         """Returns all that stands inside the frame."""
@@ -67,6 +68,15 @@ class WarPage(Page[T]):
 
     def wheel(self, by: int) -> None:
         """Answers a notch of the wheel, which is 1 for down."""
+        self._top = max(0, self._top + by)
+
+    def scrolled(self, text: list[Line], width: int, height: int) -> list[Line]:
+        """Returns the part of the text that is in view, with an arrow if it goes on."""
+        lines, self._top = window(text, self._top, height)
+        self._more = len(text) > self._top + height
+        if self._more:
+            lines[-1] = [*fit(lines[-1], width - 1), Span("↓", "key")]
+        return lines
 
     def body(self) -> ComposeResult:
         yield self._canvas

@@ -15,7 +15,7 @@ from firephase.analysis.danger import Danger
 from firephase.analysis.estimates.scenario_cache import cache_of
 from firephase.analysis.estimates.squads import SQUAD, in_the_field, nearest
 from firephase.analysis.estimates.worth import Worth
-from firephase.analysis.review.valuation import CROWD, Variation, next_count
+from firephase.analysis.review.valuation import CROWD, Variation, turn_of_count
 from firephase.bots.evaluation.firing import Firing
 from firephase.bots.weights import MASTER
 from firephase.rules.combat.harm import harmed
@@ -184,7 +184,7 @@ def _lost_points(played: Battle, better: Battle, side: Side) -> Iterator[Fault]:
     for index, objective in enumerate(played.scenario.objectives):
         points = 0
         for scorer, (battle, sign) in product(Side, ((better, 1), (played, -1))):
-            turn = next_count(battle, objective, scorer)
+            turn = turn_of_count(battle, objective, scorer)
             if turn <= battle.scenario.turns and (got := due(battle.but(turn=turn), index, scorer)):
                 points += sign * got.points * (1 if scorer is side else -1)
         if points > 0:

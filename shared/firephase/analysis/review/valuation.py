@@ -155,7 +155,7 @@ def is_settled(battle: Battle) -> bool:
     )
 
 
-def next_count(battle: Battle, objective: Objective, side: Side) -> int:
+def turn_of_count(battle: Battle, objective: Objective, side: Side) -> int:
     """Returns the turn in which the side's score is next counted, which may be past the limit."""
     return battle.turn + (battle.second_on_turn and not counted_next(battle, objective, side))
 
@@ -169,7 +169,7 @@ def _most_points(battle: Battle, side: Side) -> int:
             units += (u for u in battle.awaited.values() if objective.scorer(u) is side)
             most += sum(points_for(scenario, objective, unit) for unit in units)
         elif side in objective.sides:
-            turns = range(next_count(battle, objective, side), scenario.turns + 1)
+            turns = range(turn_of_count(battle, objective, side), scenario.turns + 1)
             most += sum(income(scenario, objective, turn) for turn in turns)
     return most
 

@@ -13,6 +13,7 @@ from firephase.rules.combat.targeting import PlannedShot, plan_shot
 from firephase.rules.fold import fold
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Attacked, Event, Shot, Step
+from firephase.rules.model.ruleset import Row
 from firephase.rules.model.units import Unit
 from firephase.rules.resolution import OutOfDice
 
@@ -34,6 +35,11 @@ def expected_damage(shot: PlannedShot) -> Fraction:
     target = shot.target
     effects = effect_odds(shot.tables).items()
     return sum((p * harmed(target, e).damage for e, p in effects), Fraction(-target.damage))
+
+
+def row_odds(row: Row) -> Fraction:
+    """Returns the chance that a roll on the row does anything: it harms, or the armour holds."""
+    return Fraction(sum(row[a + b] != "-" for a in range(6) for b in range(6)), 36)
 
 
 def overrun_odds(battle: Battle, victim: Unit) -> Fraction:

@@ -68,6 +68,11 @@ class Campaign(Scenario, frozen=True, kw_only=True):
     kept_vehicle_cost: int = 100  # per cent of a new one's
     wounded_cost: int | None = None  # per cent of a man's price; without it the wounded rest
 
+    @property
+    def all_sectors(self) -> list[Sector]:
+        """Lists the `sectors`, and then the last."""
+        return [*self.sectors.values(), self.last]
+
     def sector(self, sector_id: str) -> Sector:
         """Returns one of the `sectors`, or the last."""
         return self.last if sector_id == LAST else self.sectors[sector_id]

@@ -44,6 +44,12 @@ def cells_within(map_: Map, centre: Cell, radius: int) -> Iterator[Cell]:
                 yield cell
 
 
+def rectangle(corner: Cell, other: Cell) -> set[Cell]:
+    """Returns every cell of the rectangle, including its inside."""
+    (left, right), (top, bottom) = map(sorted, zip(corner, other, strict=True))
+    return {Cell(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
+
+
 def in_wedge(origin: Cell, direction: Offset, cell: Cell) -> bool:
     """G4: a cell is in the wedge if it is ahead, and at most half as far sideways as forwards."""
     ahead, right = _ahead_and_right(origin, direction, cell)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
 
@@ -21,14 +21,15 @@ State = Literal[
     "unconscious",
     "dead",
     "intact",
-    "damaged",
-    "immobilised",
     "intact+crewless",
+    "damaged",
     "damaged+crewless",
+    "immobilised",
     "immobilised+crewless",
     "destroyed",
 ]
 """How a soldier or a vehicle is. Logs and JSON output hold these very strings."""
+STATES: tuple[State, ...] = get_args(State)  # a soldier's and then a vehicle's, from least harm
 
 # Each by the wounds or damage.
 _SOLDIER: tuple[State, ...] = ("healthy", "wounded", "unconscious", "dead")

@@ -12,6 +12,7 @@ from firephase.rules.combat.rolls import Effect
 from firephase.rules.combat.targeting import Plan, PlannedShot, faces_of, plan_shot
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import distance
+from firephase.rules.model.units import STATES
 from firephase.words.names import (
     accuracy_name,
     face_name,
@@ -24,12 +25,6 @@ from firephase.words.objectives import bounty_words
 from firephase_client.keys import Action
 from firephase_client.ui.cards.units import chip, headline
 from firephase_client.ui.text import Line, Span, bar, pad, paragraph, width_of
-
-_STATES = (
-    *("dead", "unconscious", "wounded", "healthy"),
-    *("destroyed", "immobilised+crewless", "immobilised", "damaged+crewless", "damaged"),
-    *("intact+crewless", "intact"),
-)
 
 
 def harm_chance(shot: PlannedShot) -> Fraction:
@@ -126,7 +121,8 @@ def _labels(shot: PlannedShot, columns: Sequence[dict[str, Fraction]], room: int
         kills_crew = "+" in state and shot.target.crewed
         return _("crew killed") if kills_crew else state_name(state.partition("+")[0])
 
-    labels = {state: label(state) for state in _STATES if any(state in odd for odd in columns)}
+    ends = (state for state in reversed(STATES) if any(state in odd for odd in columns))
+    labels: dict[str, str] = {state: label(state) for state in ends}
     width = min(room, max(map(cell_len, labels.values())) + 1)
     return {state: pad(text, width) for state, text in labels.items()}
 

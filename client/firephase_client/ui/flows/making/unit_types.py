@@ -7,6 +7,7 @@ from typing import TypeVar
 from firephase.files.rulesets import LETTERS, LIMIT_KEYS, MAX_MOVE, load_ruleset
 from firephase.files.toml.tables import Table
 from firephase.locales import _, language, pgettext
+from firephase.rules.combat.odds import row_odds
 from firephase.rules.model.geometry import Face
 from firephase.rules.model.ruleset import Kind, Mount, Ruleset, Trait, UnitType
 from firephase.rules.model.units import Side
@@ -16,7 +17,7 @@ from firephase_client.ui.flows.troubles import confirm, fill_in_and_try, telling
 from firephase_client.ui.kit.fields import Field, Number, OneOf, Typed
 from firephase_client.ui.kit.page import answer
 from firephase_client.ui.kit.picker import Item, Picker, way_on
-from firephase_client.ui.pages.ruleset import chance_to_hold, type_label, type_lines
+from firephase_client.ui.pages.ruleset import type_label, type_lines
 from firephase_client.user.own_types import (
     add_type,
     armour_rows,
@@ -163,7 +164,7 @@ class TypeFields:
         return {key: value for key, value in table.items() if value != ""}
 
     def _armour_rows(self) -> dict[str, OneOf]:
-        rows = sorted((chance_to_hold(row), id_) for id_, row in armour_rows(self._ruleset).items())
+        rows = sorted((row_odds(row), id_) for id_, row in armour_rows(self._ruleset).items())
         holds = _("holds {chance} ({row})")
         choices = {id_: holds.format(chance=percent(n), row=id_) for n, id_ in rows}
         written = self._table["armour"]
