@@ -59,8 +59,7 @@ class MyBattle(NamedTuple):
     @property
     def side(self) -> Side | None:
         """The side of his seat."""
-        players = self.listing.players if self.listing else {}
-        return next((side for side, player in players.items() if player.key == self.key), None)
+        return self.listing.side_of(self.key) if self.listing else None
 
     @property
     def opponent(self) -> str | None:

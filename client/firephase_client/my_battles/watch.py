@@ -156,14 +156,8 @@ async def inquire(server: Server, seats: Mapping[str, str], patience: float) -> 
         return dict.fromkeys(seats, Silence.CHANGED_KEY)
     except (*TROUBLES, TimeoutError):
         return dict.fromkeys(seats, Silence.DOWN)
-    return {
-        key: found[key] if key in found and _seats(found[key], key, name) else Silence.MISSING
-        for key, name in seats.items()
-    }
-
-
-def _seats(listing: Listing, key: str, name: str) -> bool:
-    return listing.battle == name and any(who.key == key for who in listing.players.values())
+    ours = {key: b for key, b in found.items() if b.battle == seats.get(key) and b.side_of(key)}
+    return {key: ours.get(key, Silence.MISSING) for key in seats}
 
 
 async def _listings(server: Server, seats: Mapping[str, str]) -> dict[str, Listing]:

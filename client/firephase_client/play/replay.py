@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from firephase.protocol.entries import Entry
 from firephase.protocol.log import Log
-from firephase.rules.model.battle import PHASES, Battle
-from firephase.rules.model.events import PhaseBegun, Shot
+from firephase.rules.model.battle import Battle
+from firephase.rules.model.events import Shot
 from firephase_client.play.beats import beats
 from firephase_client.play.journal import Journal
 from firephase_client.play.viewer import LookAt, Viewer
@@ -30,9 +30,8 @@ class Replay(Viewer):
         self.log, self.frames, self.position = log, [Frame(0)], 0
         for index, entry in enumerate(log.entries):
             events = entry.events
-            new_turn = any(isinstance(e, PhaseBegun) and PHASES[e.phase].opens_turn for e in events)
             stops = sum(isinstance(event, Shot) for event in events) or bool(events)
-            self.frames += (Frame(index, shot, new_turn) for shot in range(stops))
+            self.frames += (Frame(index, shot, entry.opens_turn) for shot in range(stops))
         self._folded = Log(log.entries[0])
         self._states = [log.start]  # after each entry
         self.journal = Journal(log.entries[:1])

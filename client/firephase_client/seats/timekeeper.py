@@ -7,8 +7,6 @@ from firephase.locales import _
 from firephase.protocol.entries import DAY, Entry, Ordered, Seated
 from firephase.protocol.log import BadEntry, Log
 from firephase.protocol.shares import Party
-from firephase.rules.model.battle import PHASES
-from firephase.rules.model.events import PhaseBegun
 from firephase.rules.model.orders import ClaimWin
 from firephase.rules.model.units import Side
 
@@ -59,8 +57,7 @@ class Timekeeper:
                     cause = _("the win is claimed, but by our clock we were not away for so long")
                     raise BadEntry(entry.n, cause)
         self._last_entry = self._asked
-        phases = (event.phase for event in entry.events if isinstance(event, PhaseBegun))
-        if isinstance(body, Seated) or any(PHASES[phase].opens_turn for phase in phases):
+        if isinstance(body, Seated) or entry.opens_turn:
             self._turn_began = self._asked
 
     def _cannot_be_gone(self, log: Log, own: Side, *, connected: bool) -> bool:

@@ -75,8 +75,7 @@ class Battles:
         """Yields each key that holds a seat in the battle named beside it, with the listing."""
         for key, name in seats.items():
             with suppress(Denied):  # a stranger must not learn which names exist
-                listing = self.listing(name)
-                if any(player.key == key for player in listing.players.values()):
+                if (listing := self.listing(name)).side_of(key):
                     yield key, listing
 
     @asynccontextmanager
@@ -106,10 +105,10 @@ class Battles:
 
     def withdraw(self, name: str, token: str) -> None:
         """Deletes a battle for the one player who sits in it."""
-        players = self.find(name).listing.players.values()
-        if not any(player.key == fingerprint(token) for player in players):
+        listing = self.find(name).listing
+        if not listing.side_of(fingerprint(token)):
             raise not_a_player()
-        if len(players) == len(Side):
+        if len(listing.players) == len(Side):
             raise Denied(Problem.BEGUN, f"the battle {name!r} has begun", battle=name)
         self.delete(name)
         logger.info("battle %r is withdrawn", name)

@@ -16,7 +16,6 @@ from firephase.protocol.problems import Denied, Problem
 from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
 from firephase.rules.legal import default_order
 from firephase.rules.model import orders as o
-from firephase.rules.model.battle import PHASES
 from firephase.rules.model.events import MoveUndone, PhaseBegun
 from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.units import Side
@@ -250,16 +249,15 @@ class Room:
 
     def _append(self, prepared: Prepared) -> None:
         entry, encoded, listing = prepared.entry, prepared.encoded, prepared.listing
-        changed = listing != self.listing
-        phases = [event.phase for event in entry.events if isinstance(event, PhaseBegun)]
-        new_turn = any(PHASES[phase].opens_turn for phase in phases)
+        changed, new_turn = listing != self.listing, entry.opens_turn
         clock = self.attendance.clock.full if new_turn else self.attendance.clock.left
         renewed = listing if changed or new_turn else None  # one side may have two turns running
         self._store.append(self.stored.id, entry.n, encoded, renewed, clock)
 
         self.history.add(prepared)
         undone = any(isinstance(event, MoveUndone) for event in entry.events)
-        self._undos = 0 if phases else self._undos + undone
+        new_phase = any(isinstance(event, PhaseBegun) for event in entry.events)
+        self._undos = 0 if new_phase else self._undos + undone
         self.audience.tell_all(encode_entries([encoded]))
         if isinstance(entry.body, Seated):
             self.attendance.seat_taken(entry.body.side)

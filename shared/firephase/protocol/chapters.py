@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
-from firephase.protocol.entries import MAX_BATTLE_NAME, Body, Entry, Ordered, Rolled, chain
+from firephase.protocol.entries import BEGUN, MAX_BATTLE_NAME, Body, Entry, Ordered, Rolled, chain
 from firephase.protocol.log import Log
 from firephase.protocol.shares import Party
 from firephase.rules.model.events import Ended, PhaseBegun, SectorDecided
 from firephase.rules.model.orders import Deploy
-
-_OPENING_ENTRIES = 3  # of a chapter: it is opened, and both seats are taken
 
 
 def chapters(log: Log) -> Iterator[Log]:
@@ -37,7 +35,7 @@ def chapters(log: Log) -> Iterator[Log]:
 def offsets(log: Log) -> list[int]:
     """Returns for each chapter what to add to an entry's number, to get its number in the war."""
     openings = (entry.n for entry in log.entries if _opens_turn_1(entry))
-    return [n - _OPENING_ENTRIES for n in openings]
+    return [n - BEGUN for n in openings]
 
 
 def _opens_turn_1(entry: Entry) -> bool:

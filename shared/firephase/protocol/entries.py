@@ -10,13 +10,14 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 from msgspec.json import Encoder
 
 from firephase.protocol.shares import Die, Hex, Party, Revealed, keyed
-from firephase.rules.model.battle import REVISION, Battle
-from firephase.rules.model.events import Event
+from firephase.rules.model.battle import PHASES, REVISION, Battle
+from firephase.rules.model.events import Event, PhaseBegun
 from firephase.rules.model.orders import Order, SealArmy, Tagged
 from firephase.rules.model.scenario import Scenario
 from firephase.rules.model.units import Side
 from firephase.rules.referee import resolve
 
+BEGUN = 3  # the number of the entry that fills the second seat
 DAY = 24 * 3600
 MAX_DAYS = 14  # for a turn by correspondence
 MAX_HINTS = 1000  # that one order can report
@@ -126,6 +127,11 @@ class Entry(Struct, frozen=True):
     def events(self) -> tuple[Event, ...]:
         """What it does to the battle."""
         return self.body.events if isinstance(self.body, Ordered | Rolled) else ()
+
+    @property
+    def opens_turn(self) -> bool:
+        """Whether a side's turn begins with it. Each step before turn 1 counts as a turn."""
+        return any(isinstance(e, PhaseBegun) and PHASES[e.phase].opens_turn for e in self.events)
 
     def follows(self, previous_hash: str) -> bool:
         """Returns whether its hash is the one that the previous hash and its own body give."""

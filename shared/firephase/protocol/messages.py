@@ -220,6 +220,10 @@ class Listing(Struct, frozen=True):
     campaign: WarProgress | None = None
     held: dict[Side, Player] = {}  # a rematch's empty seats, each for a player of the battle before
 
+    def side_of(self, key: str) -> Side | None:
+        """Returns the side whose seat has this key, if either has."""
+        return next((side for side, player in self.players.items() if player.key == key), None)
+
 
 class Welcome(Tagged, frozen=True):
     """Answers `Hello`."""

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from firephase.locales import _
 from firephase.plain import plain
-from firephase.protocol.entries import Entry, Ordered, Seated
+from firephase.protocol.entries import BEGUN, Entry, Ordered, Seated
 from firephase.protocol.log import Log
 from firephase.rules.fold import apply, fold
 from firephase.rules.model import events as e
@@ -15,7 +15,6 @@ from firephase.words.names import named, player_name, side_name, state_name, uni
 from firephase.words.narration import LogLine, Tone, narrate, phase_heading
 from firephase.words.terms import house_rules_notice
 
-_BOTH_SEATED = 3  # the entry that fills the second seat
 _Attack = e.Attacked | e.RanOver
 _Effect = e.Shot | e.Harmed
 
@@ -47,7 +46,7 @@ def preamble(entry: Entry, before: Battle) -> Iterator[LogLine]:
         case Seated(side, name):
             words = _("{side}: {name} takes the seat")
             yield LogLine(words.format(name=player_name(name), side=side_name(side)), side=side)
-            if entry.n == _BOTH_SEATED:
+            if entry.n == BEGUN:
                 if rules := before.scenario.house_rules:
                     yield LogLine(house_rules_notice(rules))
                 yield phase_heading(before.turn, before.side, before.phase)

@@ -15,6 +15,7 @@ from firephase.analysis.review.outcomes import is_huge, steels_lucks
 from firephase.analysis.review.valuation import matters
 from firephase.analysis.win_chance.model import win_chance
 from firephase.analysis.win_chance.points import SIGN
+from firephase.protocol.entries import BEGUN
 from firephase.protocol.log import Log
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.units import Side
@@ -22,8 +23,6 @@ from firephase.rules.model.units import Side
 MOST_MISTAKES = 3  # for each side
 _MOST_WORK = 12_000  # for a whole battle. A look at one unit takes as much as there are units.
 _CROWD = 48  # units, beyond which the work is halved, as the graph and the luck take long too
-
-BEGUN = 3  # the entry that fills the second seat
 
 
 class Analysis:

@@ -6,10 +6,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
-from firephase.analysis.review.analysis import BEGUN, Analysis
+from firephase.analysis.review.analysis import Analysis
 from firephase.analysis.review.faults import OfAShot
 from firephase.analysis.review.mistakes import Mistake
 from firephase.locales import _
+from firephase.protocol.entries import BEGUN
 from firephase.rules.combat.targeting import Plan, plan_attack
 from firephase.rules.combat.weapons import blockers_of
 from firephase.rules.model import orders as o
