@@ -19,6 +19,7 @@ from firephase_client.garbage_collection import settle_memory
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.lobby import lobby
+from firephase_client.ui.kit.page import Page
 from firephase_client.ui.terminal.patches import UNIX_DRIVER
 from firephase_client.user.home import home
 from firephase_client.user.settings import Settings
@@ -62,6 +63,7 @@ def show_lobby(config: GuestConfig) -> int:
     server.address = f"{bracketed(config.host)}:{urlsplit(config.address).port}"  # for his friends
     flow = partial(lobby, server=server, notes=config.notes)
     game = Firephase(flow, settings, Embedded(), guest=True, home_server=server)
+    game.css_path.append(Page.CSS_PATH)  # or his first page has every style parsed a second time
     asyncio.run(_run(game))
     if game.exit_message:
         print(game.exit_message)  # he sees nothing of stderr
