@@ -26,7 +26,6 @@ WANTED_LATER = (
     "firephase_client.ui.pages",
     "firephase_client.ui.war",
     "firephase_server.net",
-    "textual.types",  # which the command palette would bring, with its widgets
 )
 
 
