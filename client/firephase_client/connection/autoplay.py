@@ -25,12 +25,7 @@ _AFTER_REFUSAL = 0.2
 
 
 async def autoplay(
-    session: Session,
-    bot: Bot,
-    pace: float = 0,
-    army: Army | None = None,
-    *,
-    one_turn: bool = False,
+    session: Session, bot: Bot, pace: float = 0, army: Army | None = None, *, one_turn: bool = False
 ) -> None:
     """Plays until the result, or for `one_turn`. The session must be followed meanwhile."""
 

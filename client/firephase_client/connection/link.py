@@ -9,23 +9,14 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from firephase.locales import _
+from firephase.protocol import messages as m
 from firephase.protocol.addresses import PageKey
 from firephase.protocol.codec import BadFrame, decode_reply, encode
-from firephase.protocol.messages import (
-    VERSION,
-    Hello,
-    Join,
-    Refused,
-    Reply,
-    Request,
-    Welcome,
-    WithdrawBattle,
-)
 from firephase.protocol.problems import Denied, Problem, version_mismatch
 from firephase_client.address import page_url
 from firephase_client.connection.trust import release_token, seats_at
 
-T = TypeVar("T", bound=Reply)
+T = TypeVar("T", bound=m.Reply)
 
 _RESTART_TRIES = 5
 
@@ -88,7 +79,7 @@ class Server(Struct):
     async def _log_in(self) -> "Channel":
         password = self.password if self.locked or self.own else None
         try:
-            return await self._greet(Hello(VERSION, password))
+            return await self._greet(m.Hello(m.VERSION, password))
         except Denied as denied:
             refusal = denied
         self.locked |= refusal.code == Problem.PASSWORD
@@ -98,18 +89,18 @@ class Server(Struct):
             # Others may have used up the tries of our address, but a seat has tries of its own.
             for seat in seats_at(self.address, self.identity):
                 try:
-                    return await self._greet(Hello(VERSION, password, seat.battle, seat.token))
+                    return await self._greet(m.Hello(m.VERSION, password, seat.battle, seat.token))
                 except Denied as denied:
                     if denied.code != Problem.TOO_MANY_ATTEMPTS:
                         raise
         raise refusal
 
-    async def _greet(self, hello: Hello) -> "Channel":
+    async def _greet(self, hello: m.Hello) -> "Channel":
         channel = Channel(await self.dial(), self)
         try:
-            welcome = await channel.ask(hello, Welcome)
-            if welcome.version != VERSION:
-                raise version_mismatch(client=VERSION, server=welcome.version)
+            welcome = await channel.ask(hello, m.Welcome)
+            if welcome.version != m.VERSION:
+                raise version_mismatch(client=m.VERSION, server=welcome.version)
         except BaseException:
             await channel.close()
             raise
@@ -125,7 +116,7 @@ class Server(Struct):
         """Connects and leaves at once, so as to raise whatever would keep us out."""
         await (await self.connect()).close()
 
-    async def ask(self, request: Request, expected: type[T]) -> T:
+    async def ask(self, request: m.Request, expected: type[T]) -> T:
         """Asks one question on a connection of its own, and returns the answer."""
         async with await self.connect() as channel:
             return await channel.ask(request, expected)
@@ -137,17 +128,17 @@ class Channel(AbstractAsyncContextManager["Channel"]):
     def __init__(self, link: Link, server: Server) -> None:
         self._link, self._server = link, server
 
-    async def send(self, request: Request) -> None:
+    async def send(self, request: m.Request) -> None:
         """Waits for no answer. Every token passes here, so it raises what `release_token` does."""
-        if isinstance(request, Hello | Join | WithdrawBattle) and request.token:
+        if isinstance(request, m.Hello | m.Join | m.WithdrawBattle) and request.token:
             server = self._server
             given = server.identity == server.given_key
-            former = request.former if isinstance(request, Join) else None
+            former = request.former if isinstance(request, m.Join) else None
             for token in filter(None, (former, request.token)):
                 release_token(token, server.address, server.identity, own=server.own, given=given)
         await self._link.send(encode(request))
 
-    async def receive(self) -> Reply:
+    async def receive(self) -> m.Reply:
         """Returns the next reply of a type that we know. Raises `Denied` for a bad frame."""
         while True:
             try:
@@ -157,7 +148,7 @@ class Channel(AbstractAsyncContextManager["Channel"]):
                 words = _("the server sent a bad frame: {cause}")
                 raise Denied(Problem.BAD_FRAME, words.format(cause=error)) from None
 
-    async def ask(self, request: Request, expected: type[T]) -> T:
+    async def ask(self, request: m.Request, expected: type[T]) -> T:
         """Sends the request, and returns the first reply of the expected type.
 
         Raises `Denied` for a refusal.
@@ -166,7 +157,7 @@ class Channel(AbstractAsyncContextManager["Channel"]):
         try:
             async with asyncio.timeout(self._server.timing.answer):
                 while not isinstance(reply := await self.receive(), expected):
-                    if isinstance(reply, Refused):
+                    if isinstance(reply, m.Refused):
                         raise Denied.by(reply)
         except TimeoutError:
             raise ConnectionError(_("no answer")) from None

@@ -124,10 +124,8 @@ async def open_server(
         page = f"/?key={needed}" if (needed := battles.gate.hosts_key()) else "/"
         ssh_number = ssh_port.getsockname()[1] if ssh_port else None
         if reach.lan and reach.announce is not None and discovery_allowed():
-            name, locked = (
-                reach.announce or gethostname().partition(".")[0],
-                bool(settings.password),
-            )
+            name = reach.announce or gethostname().partition(".")[0]
+            locked = bool(settings.password)
             await stack.enter_async_context(
                 announcing(name, number, ssh_number, key.fingerprint, locked=locked)
             )

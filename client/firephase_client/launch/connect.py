@@ -11,14 +11,7 @@ from msgspec.structs import replace
 from firephase.files.missions import is_generated, mission_ids
 from firephase.files.text import FileError
 from firephase.locales import _
-from firephase.protocol.messages import (
-    Create,
-    Describe,
-    Described,
-    Listing,
-    WithdrawBattle,
-    Withdrawn,
-)
+from firephase.protocol import messages as m
 from firephase.protocol.problems import Denied, Problem
 from firephase.rules.model.scenario import HouseRule
 from firephase.rules.model.units import Side
@@ -89,7 +82,9 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
         raise Failure(fault)
     if wanted.army and not wanted.side:
         wanted = wanted._replace(side=wanted.army.side)
-    create = Create(wanted.battle, wanted.mission, days=wanted.days, house_rules=wanted.house_rules)
+    create = m.Create(
+        wanted.battle, wanted.mission, days=wanted.days, house_rules=wanted.house_rules
+    )
     if wanted.mission and (path := mission_file(wanted.mission)):
         create = with_file(create, path)
 
@@ -113,12 +108,14 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
 
 
 async def _seat_in_new(
-    server: Server, create: Create, wanted: SeatWanted, bot: str | None
+    server: Server, create: m.Create, wanted: SeatWanted, bot: str | None
 ) -> Session:
     """Settles all that could stop or delay a person, before his new battle is open to all."""
     if not bot:
         if create.mission and not (sys.stdin.isatty() or is_generated(create.mission)):
-            await server.ask(Describe(create.mission), Described)  # A mistyped one is named first.
+            await server.ask(
+                m.Describe(create.mission), m.Described
+            )  # A mistyped one is named first.
         require_terminal()
     name = wanted.name or (joining.bot_name(bot) if bot else own_name())
     sit = partial(joining.sit_in_new, server, create, wanted.side, name, bot)
@@ -129,14 +126,14 @@ async def _seat_in_new(
         await session.close()
         assert session.seat
         with suppress(Denied):  # Somebody else has joined it meanwhile.
-            await server.ask(WithdrawBattle(create.battle, session.seat.token), Withdrawn)
+            await server.ask(m.WithdrawBattle(create.battle, session.seat.token), m.Withdrawn)
             session.seat.forget()
         raise
     return session
 
 
 async def _seat_in(
-    server: Server, listing: Listing, wanted: SeatWanted, bot: str | None, password: str | None
+    server: Server, listing: m.Listing, wanted: SeatWanted, bot: str | None, password: str | None
 ) -> Session:
     """Returns to his seat, or takes the one that is held for him, or else a free one."""
     asker, side, name = TerminalAsker(), wanted.side, wanted.name
@@ -194,7 +191,7 @@ async def open_lobby(address: str, name: str | None, *, watching: bool = False) 
     await show(partial(lobby, server=server, name=name, watching=watching))
 
 
-def _tell_unmet(listing: Listing, wanted: SeatWanted) -> None:
+def _tell_unmet(listing: m.Listing, wanted: SeatWanted) -> None:
     """Names each option that the battle does not follow."""
     unmet = {
         "--mission": wanted.mission and _is_another_mission(wanted.mission, listing),
@@ -206,7 +203,7 @@ def _tell_unmet(listing: Listing, wanted: SeatWanted) -> None:
         print(words.format(option=option), file=sys.stderr)
 
 
-def _is_another_mission(mission: str, listing: Listing) -> bool:
+def _is_another_mission(mission: str, listing: m.Listing) -> bool:
     """A listing has only the start of the titles, and we know those of our own missions alone."""
     if not (mission in mission_ids() or mission_file(mission)):
         return False

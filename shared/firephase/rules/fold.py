@@ -145,8 +145,7 @@ def _bailed_out(battle: Battle, event: e.BailedOut) -> Battle:
         vehicle = vehicle.but(abandoned_by=vehicle.abandoned_by | {vehicle.side})
     own_move = vehicle.side is battle.side and allows(battle.phase, Undo)
     return battle.with_units(crew, vehicle.but(crewed=False, driver=None)).but(
-        choices=battle.choices[1:],
-        savepoints=_saved(battle, vehicle) if own_move else (),
+        choices=battle.choices[1:], savepoints=_saved(battle, vehicle) if own_move else ()
     )
 
 

@@ -102,11 +102,8 @@ def _relief(war: War, scenario: Scenario, side: Side) -> Iterator[Unit]:
 def _rear(scenario: Scenario, side: Side) -> list[Cell]:
     """Lists the zone's free cells from the back, with those that a vehicle can use first."""
     assert scenario.deployment
-    zones, movement, terrain = (
-        scenario.deployment.zones,
-        scenario.ruleset.movement,
-        scenario.map.terrain,
-    )
+    zones, terrain = scenario.deployment.zones, scenario.map.terrain
+    movement = scenario.ruleset.movement
     x, y = (round(sum(axis) / len(axis)) for axis in zip(*zones[side.enemy], strict=True))
 
     def order(cell: Cell) -> tuple[bool, int, Cell]:

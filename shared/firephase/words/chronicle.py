@@ -49,10 +49,8 @@ def _story(war: War, number: int, past: Fought) -> list[str]:
     taken = [one for one in past.joined if one.origin is Origin.CAPTURE]
     for side in reversed(Side):
         if kinds := Counter(one.type.id for one in taken if one.side is side):
-            words, listed = (
-                _("Captured by {side}: {type}."),
-                army_words(war.campaign.ruleset, kinds),
-            )
+            words = _("Captured by {side}: {type}.")
+            listed = army_words(war.campaign.ruleset, kinds)
             told.append(words.format(side=side_name(side), type=listed))
         if veterans := [fighter_name(one) for one in lost if one.rank and one.side is side]:
             words = _("Veterans lost by {side}: {names}.")

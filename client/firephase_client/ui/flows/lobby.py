@@ -5,16 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from firephase.locales import _, ngettext
+from firephase.protocol import messages as m
 from firephase.protocol.entries import DAY
-from firephase.protocol.messages import (
-    MAX_BATTLE_NAME,
-    Create,
-    Found,
-    InviteBot,
-    Listing,
-    Lobby,
-    Status,
-)
 from firephase.rules.model.units import Side
 from firephase.words.terms import days_a_turn, edited_tables
 from firephase_client.connection import joining
@@ -91,7 +83,7 @@ async def _act_on(app: Firephase, server: Server, name: str | None, choice: Lobb
         await _watch(app, server, name, listing)
 
 
-async def _join(app: Firephase, server: Server, name: str | None, listing: Listing) -> Session:
+async def _join(app: Firephase, server: Server, name: str | None, listing: m.Listing) -> Session:
     usual = name or app.settings.player_name
     if side := joining.side_to_resume(listing, usual_name=usual, shared_home=not app.guest):
         return await back_in_seat(ScreenAsker(app), server, listing, side)
@@ -106,14 +98,14 @@ async def _join(app: Firephase, server: Server, name: str | None, listing: Listi
     return await entering(app, server, enter)
 
 
-async def _seat_bot(app: Firephase, server: Server, listing: Listing, offered: Lobby) -> None:
+async def _seat_bot(app: Firephase, server: Server, listing: m.Listing, offered: m.Lobby) -> None:
     level = level_field(offered.bots)
     await fill_in(app, _("Seat a bot"), [level], _("Seat it"))
-    invite = partial(InviteBot, listing.battle, level.value, None)
-    await entering(app, server, lambda password: server.ask(invite(password), Found))
+    invite = partial(m.InviteBot, listing.battle, level.value, None)
+    await entering(app, server, lambda password: server.ask(invite(password), m.Found))
 
 
-async def _readmit(app: Firephase, guests: Guests, listing: Listing) -> None:
+async def _readmit(app: Firephase, guests: Guests, listing: m.Listing) -> None:
     if not (away := guests_away(guests, listing)):
         return
     who = OneOf(_("Guest"), next(iter(away)), {side: away[side].name for side in away})
@@ -123,9 +115,9 @@ async def _readmit(app: Firephase, guests: Guests, listing: Listing) -> None:
     await app.push_screen_wait(Confirm(_("Give a seat back"), told))
 
 
-async def _watch(app: Firephase, server: Server, name: str | None, listing: Listing) -> None:
+async def _watch(app: Firephase, server: Server, name: str | None, listing: m.Listing) -> None:
     # In a replay he says nothing, so he needs no name.
-    player = "" if listing.status is Status.FINISHED else name or await own_name(app)
+    player = "" if listing.status is m.Status.FINISHED else name or await own_name(app)
     session = await entering(app, server, partial(joining.watch, server, listing.battle, player))
     if session.log.battle.result:
         await session.close()
@@ -134,13 +126,13 @@ async def _watch(app: Firephase, server: Server, name: str | None, listing: List
         await fight(app, LocalSeats([session]))
 
 
-async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -> Session:
+async def _create(app: Firephase, server: Server, player: str, offered: m.Lobby) -> Session:
     mission = await pick_mission(app, server, offered.missions)
     bots = level_field(offered.bots).choices
     suggested = f"{mission.name[:30].strip()}-{secrets.randbelow(900) + 100}"
     house = HouseRulesField(mission.house_rules)
     fields = (
-        name := Typed(_("Battle"), suggested, suggested, MAX_BATTLE_NAME),
+        name := Typed(_("Battle"), suggested, suggested, m.MAX_BATTLE_NAME),
         side := side_field(),
         rival := OneOf(_("Opponent"), "", {"": _("a person"), **bots}),
         clock := _pace_field(),
@@ -152,7 +144,7 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
         days, seconds = divmod(int(clock.value or 0), DAY)
         word = password.value or None
         request = mission.filled_in(
-            Create(
+            m.Create(
                 name.value or suggested,
                 clock=seconds or None,
                 password=word,
@@ -172,8 +164,8 @@ async def _create(app: Firephase, server: Server, player: str, offered: Lobby) -
     )
     if rival.value:
         try:
-            invite = InviteBot(session.battle_name, rival.value, None, session.password)
-            await server.ask(invite, Found)
+            invite = m.InviteBot(session.battle_name, rival.value, None, session.password)
+            await server.ask(invite, m.Found)
         except BaseException:
             await session.close()
             raise

@@ -64,10 +64,8 @@ def fighters_head(columns: Columns) -> Line:
 def fighter_row(draft: Mustering, fighter: Fighter, columns: Columns) -> Line:
     """Makes his row. Its mark says whether he goes, is hired, stays behind or is unfit."""
     war, goes, (name, kind, skills) = draft.war, draft.goes(fighter), columns
-    mark, ink = (
-        Span("[x] " if goes else "[ ] ", "good" if goes else "dim"),
-        "text" if goes else "dim",
-    )
+    mark = Span("[x] ", "good") if goes else Span("[ ] ", "dim")
+    ink = "text" if goes else "dim"
     note = Span(_("prize") if fighter.origin is Origin.PRIZE else skill_names(fighter.skills), ink)
     if draft.is_new(fighter):
         mark, note = Span(" +  ", "good"), Span(_("recruit"), "dim")

@@ -17,11 +17,7 @@ Writer = Callable[[int], list[Line]]
 class TextView(ScrollView, can_focus=True):
     """Text to scroll through. Only the lines in view are drawn, so any log opens at once."""
 
-    BINDINGS = [
-        ("space", "page_down"),
-        ("shift+left", "page_left"),
-        ("shift+right", "page_right"),
-    ]
+    BINDINGS = [("space", "page_down"), ("shift+left", "page_left"), ("shift+right", "page_right")]
 
     def __init__(self, writer: Writer | None = None, *, at_end: bool = False) -> None:
         super().__init__()
