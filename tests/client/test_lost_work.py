@@ -13,6 +13,7 @@ import pytest
 
 from firephase import ClaimWin, EndPhase, Resign, Side, load_ruleset, parse_scenario
 from firephase.files.armies import SavedArmy
+from firephase.files.scenarios import FORMAT
 from firephase.files.text import FileError
 from firephase.protocol.log import Log
 from firephase.protocol.records import record_text, verify_record
@@ -198,6 +199,14 @@ def test_two_windows_keep_each_others_types_and_changes():
     save_type(file, "scout", like, table | {"name": "Ranger"}, table)
     after = save_type(file, "scout", like, table | {"cost": 77}, table)
     assert table_of(after, after.types["scout"]) == table | {"name": "Ranger", "cost": 77}
+
+
+def test_a_mission_in_the_newest_format_goes_on_the_shelf(tmp_path):
+    (file := tmp_path / "farm.toml").write_text(f"format = {FORMAT + 1}\n{YARD}")
+    with pytest.raises(FileError, match=f"is newer than {FORMAT}"):
+        shelve(file)
+    file.write_text(f"format = {FORMAT}\n{YARD}")
+    assert shelve(file).read_text() == file.read_text()
 
 
 def test_a_hidden_file_on_the_shelf_is_not_replaced(tmp_path):

@@ -23,6 +23,7 @@ COVER, OVERWATCH, MUTUAL = HouseRule
     [
         ("overwatch,cover", (COVER, OVERWATCH)),
         (" Cover, mutual lines,cover,", (COVER, MUTUAL)),
+        ("ｃｏｖｅｒ", (COVER,)),
         ("all", (COVER, OVERWATCH, MUTUAL)),
         ("none", ()),
         ("", ()),

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from firephase.files.scenarios import FORMAT, parse_scenario
+from firephase.files.scenarios import parse_scenario
 from firephase.files.toml.nodes import Node
 from firephase.rules.combat.targeting import plan_attack
 from firephase.rules.legal import default_order
@@ -125,7 +125,7 @@ def load_lesson(lesson: str) -> Lesson:
     path = Path(__file__).with_name(f"{lesson}.toml")
     text = path.read_text("utf-8")
     scenario = parse_scenario(text.partition("\n[lesson]\n")[0], file=str(path))
-    table = Node.parse(text, str(path), FORMAT)["lesson"].only("dice", "steps")
+    table = Node.parse(text, str(path))["lesson"].only("dice", "steps")
     dice = tuple(die.integer(1, 6) for die in table["dice"].elements())
     steps = tuple(_step(node, scenario) for node in table["steps"].elements())
     return Lesson(lesson, scenario, dice, steps)

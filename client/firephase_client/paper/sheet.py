@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from firephase.files.rulesets import FORMAT, TYPE_SECTIONS
+from firephase.files.rulesets import TYPE_SECTIONS
 from firephase.files.toml.nodes import Node
 from firephase.locales import _, pgettext
 from firephase.plain import plain
@@ -50,7 +50,7 @@ class _Sheet:
 
     def __init__(self, rules: Ruleset, scale: Length | None) -> None:
         self.rules, self.scale = rules, scale
-        self.source = Node.parse(rules.source, "", FORMAT)  # Only it says what the book confirms.
+        self.source = Node.parse(rules.source, "")  # Only it says what the book confirms.
 
     def length(self, cells: float) -> str:
         return decimal(cells * self.scale.amount if self.scale else cells)

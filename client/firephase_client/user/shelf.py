@@ -7,14 +7,7 @@ from pathlib import Path
 
 from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
 from firephase.files.names import find, nearest, normal, unknown
-from firephase.files.rulesets import (
-    FORMAT,
-    OURS,
-    is_ruleset,
-    load_ruleset,
-    our_ruleset,
-    parse_ruleset,
-)
+from firephase.files.rulesets import OURS, is_ruleset, load_ruleset, our_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
 from firephase.files.shelves import shelved_files, stem_of
 from firephase.files.text import CANNOT_DELETE, FileError, file_errors, read_text
@@ -83,7 +76,7 @@ def shelve(path: Path) -> Path:
                 return other
             cause = _("you have another file of this name: rename one of them")
             raise FileError(path.name, "", cause)
-        if is_ruleset(Node.parse(text, str(path), FORMAT)):
+        if is_ruleset(Node.parse(text, str(path))):
             parse_ruleset(text, str(path))
             write_own(to, text)
         else:

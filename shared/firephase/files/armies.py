@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from firephase.files.names import find_type
 from firephase.files.text import read_text
-from firephase.files.toml.nodes import ANY_FORMAT, MAX_NAME, Node
+from firephase.files.toml.nodes import MAX_NAME, Node
 from firephase.files.toml.tables import written
 from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
@@ -48,7 +48,7 @@ def load_army(path: str | PathLike[str]) -> SavedArmy:
 def parse_army(text: str, file: str = "army") -> SavedArmy:
     """Reads an army from a text. Raises `FileError`, which calls the text `file`."""
     # Other kinds of file count their own formats, so the kind is judged before the number.
-    root = Node.parse(text, file, ANY_FORMAT)
+    root = Node.parse(text, file)
     if root.get("map") or root.get("weapons"):
         root.fail(_("this is a scenario or a ruleset, and an army is needed"))
     if root.get("sectors"):

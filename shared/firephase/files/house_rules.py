@@ -28,10 +28,11 @@ def house_rules_named(typed: str) -> tuple[HouseRule, ...]:
     words: dict[str, tuple[HouseRule, ...]] = {rule.value: (rule,) for rule in HouseRule}
     words |= {"all": tuple(HouseRule), "none": ()}
     chosen: list[HouseRule] = []
-    for name in re.split(r"[\s,;+]+", re.sub(r"(?i)(?<=mutual)[ _](?=lines)", "-", typed)):
-        if name and not find(name, words):
+    hyphenated = re.sub(r"(?i)(?<=mutual)[ _](?=lines)", "-", typed)
+    for name in re.findall(r"[^\s,;+]+", hyphenated):
+        if not (word := find(name, words)):
             raise ValueError(unknown("house rule", name, words))
-        chosen += words.get(name.lower(), ())
+        chosen += words[word]
     return in_order(chosen)
 
 
@@ -40,7 +41,7 @@ def _rewritten(text: str, rules: tuple[HouseRule, ...]) -> str:
 
     No comment is lost by that, since the result goes into a log and never into a user's file.
     """
-    file = dict(Node.parse(text, "", FORMAT).value)
+    file = dict(Node.parse(text, "").value)
     file.pop("house_rules", None)
     if rules:
         file |= {"format": FORMAT, "house_rules": [rule.value for rule in rules]}

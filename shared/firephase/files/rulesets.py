@@ -7,7 +7,7 @@ from pathlib import Path
 from firephase.files.armies import is_army
 from firephase.files.names import as_latin, look_alike
 from firephase.files.text import FileError, read_text
-from firephase.files.toml.nodes import ANY_FORMAT, Node
+from firephase.files.toml.nodes import Node
 from firephase.files.toml.tables import Table, read_table, written
 from firephase.locales import _
 from firephase.rules.model.geometry import Face
@@ -88,7 +88,7 @@ def parse_ruleset(text: str, file: str = "ruleset") -> Ruleset:
 @lru_cache(maxsize=8)
 def _ruleset(text: str) -> Ruleset:
     """Reads a text, which takes 3 ms. Every battle's log brings one, nearly always the same."""
-    root = Node.parse(text, "", ANY_FORMAT)
+    root = Node.parse(text, "")
     if root.get("sectors"):
         root.fail(_("this is a campaign, and a ruleset is needed"))
     if root.get("map") and not any(map(root.get, _SECTIONS)):

@@ -17,12 +17,11 @@ from firephase.rules.model.ruleset import Localised
 
 T = TypeVar("T")
 
-ANY_FORMAT = 9999
-
 MAX_ID = 40
 MAX_NAME = 200
 MAX_ENTRIES = 256
 
+_ANY_FORMAT = 9999
 _LANGUAGES = 32
 _TOO_MANY = {
     "entries": N_("{n} entries are more than the limit of {most}"),
@@ -57,7 +56,7 @@ class Node:
         self._top, self._keys = top or _Top(), keys
 
     @classmethod
-    def parse(cls, text: str, file: str, newest_format: int) -> "Node":
+    def parse(cls, text: str, file: str, newest_format: int = _ANY_FORMAT) -> "Node":
         """Returns the root table of a text, whose `format` may not be above `newest_format`."""
         if kind := exported_kind(text):
             raise FileError(file, "", kind)
@@ -77,7 +76,7 @@ class Node:
     def no_newer_than(self, newest_format: int) -> None:
         """Raises `FileError` if the table's `format` is above this one."""
         node = self.optional("format", 1)
-        if (version := node.integer(1, ANY_FORMAT)) > newest_format:
+        if (version := node.integer(1, _ANY_FORMAT)) > newest_format:
             node.fail(too_new(version, newest_format))
 
     def fail(self, cause: str, line: int = 0) -> NoReturn:
