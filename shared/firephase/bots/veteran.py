@@ -36,8 +36,8 @@ class Intention:
 
     def passes(self, cell: Cell) -> bool:
         """Tells whether the cell is near enough to its line that a unit there might block it."""
-        origin = self._plan.attacker.at
-        (x, y), (dx, dy) = origin.to(cell), origin.to(self._plan.aim)
+        origin, aim = self._plan.attacker.at, self._plan.aim
+        x, y, dx, dy = cell.x - origin.x, cell.y - origin.y, aim.x - origin.x, aim.y - origin.y
         length = dx * dx + dy * dy
         return 0 < x * dx + y * dy < length and (x * dy - y * dx) ** 2 <= 2 * length
 
@@ -68,6 +68,7 @@ class VeteranScorer(Scorer):
             for target, share in intention.spares:
                 spared = self.spared[target] = self.spared[target] * share
                 self.worth[target] = context.worth[target] * (1 - overkill * (1 - spared))
+        self._whole = condition(unit) * self.worth[unit.id]
         if unit.is_vehicle:
             self.caution *= self.weights.armoured_caution
         if self.deadline is not None:
@@ -101,8 +102,7 @@ class VeteranScorer(Scorer):
         for slot, loss in losses.items():
             spared, cubes, best = slots[slot]
             added += spared * (cbrt(cubes + (worth * loss) ** 3) - best)
-        whole = condition(self.unit) * worth
-        return added and added * whole / (whole + self.weights.saturation * added)
+        return added and added * self._whole / (self._whole + self.weights.saturation * added)
 
     @cached_property
     def _slots(self) -> list[tuple[float, float, float]]:
@@ -155,8 +155,8 @@ class VeteranPlanner(Planner):
     def lined_up(self, battle: Battle) -> list[Intention]:
         """Lists the attacks that the friends who are in place have in mind."""
         terms = self.context.worth, self.context.weights.prices
-        for friend in (battle.units[friend.id] for friend in self.squad.friends):
-            if (friend.spent or friend.id in self.placed) and friend.id not in self.intended:
+        for friend in [battle.units[u.id] for u in self.squad.friends if u.id not in self.intended]:
+            if friend.spent or friend.id in self.placed:
                 options = Firing(battle, friend, *terms).best_of_each_slot()
                 self.intended[friend.id] = intentions(options)
         return list(chain.from_iterable(self.intended.values()))

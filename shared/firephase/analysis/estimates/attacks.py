@@ -21,6 +21,7 @@ from firephase.rules.model.units import Unit
 from firephase.rules.movement.surroundings import Passage, passage
 
 _DISTANCES = (1, 3, 4, 5, 7, 9, 14)  # an overrun counts as an attack from within 3
+_shared = cache(lambda terms: terms)  # `Origins` finds the very same key sooner than an equal one.
 
 
 class AttackEstimate(Struct, frozen=True):
@@ -51,12 +52,13 @@ class Matchup:
         self.slots = [(number, slot) for number, slot in enumerate(slots) if slot]
         self.attacks = [attack for slot in slots for attack in slot]
         terms = [attack.terms for attack in self.attacks] or [Terms(0)]
-        self.widest = Terms(
+        widest = Terms(
             max(each.radius for each in terms),
             blast=max(each.blast for each in terms),
             at_hand=max(each.at_hand for each in terms),
             shooter=max(each.shooter for each in terms),
         )
+        self.widest: Terms = _shared(widest)
         self.mean_loss = _mean_loss(slots)
         self.from_distance = cache(self._from_distance)
 
@@ -69,24 +71,25 @@ class Matchup:
         return losses
 
 
+Seen = dict[str, tuple[Unit, Hashable]]
+"""By id, the victim that any armament was last asked about, and its key `as_target`."""
+
+
 class Armament:
     """One attacker's matchups, which also serve every other unit that is armed and led alike."""
 
-    def __init__(self, battle: Battle, attacker: Unit) -> None:
-        self._battle, self._attacker = battle, attacker
+    def __init__(self, battle: Battle, attacker: Unit, seen: Seen) -> None:
+        self._battle, self._attacker, self._seen = battle, attacker, seen
         self.slots = len(attacker.type.weapons) + 1 if attacker.is_vehicle else 1
         self._matchups: dict[Hashable, Matchup] = {}
-        self._last: dict[str, tuple[Unit, Matchup]] = {}
 
     def against(self, victim: Unit) -> Matchup:
         # Most victims are the very objects that were last asked about, which spares us the key.
-        if (last := self._last.get(victim.id)) and last[0] is victim:
-            return last[1]
-        key = as_target(self._battle, victim)
-        if (matchup := self._matchups.get(key)) is None:
+        if not (last := self._seen.get(victim.id)) or last[0] is not victim:
+            last = self._seen[victim.id] = victim, as_target(self._battle, victim)
+        if (matchup := self._matchups.get(last[1])) is None:
             matchup = Matchup(_weapon_slots(self._battle, self._attacker, victim))
-            self._matchups[key] = matchup
-        self._last[victim.id] = victim, matchup
+            self._matchups[last[1]] = matchup
         return matchup
 
 
@@ -116,7 +119,7 @@ def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> WeaponSlot:
     victim = victim.but(inside=None, side=vehicle.side.enemy)  # a passenger may get out
     if passage(battle, vehicle, victim) not in (Passage.OVERRUN, Passage.CRUSH):
         return []
-    return [AttackEstimate(overrun_loss(battle, victim), Terms(0))]
+    return [AttackEstimate(overrun_loss(battle, victim), _shared(Terms(0)))]
 
 
 def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> WeaponSlot:
@@ -142,7 +145,7 @@ def _shots(battle: Battle, attacker: Unit, weapon: Weapon, victim: Unit) -> Weap
             attacks.append(AttackEstimate(bare, terms, hull, weapon.id, shots[0].tables))
             if weapon.blast and not face:
                 attacks.append(replace(attacks[-1], terms=replace(terms, blast=weapon.blast)))
-    return attacks
+    return [replace(attack, terms=_shared(attack.terms)) for attack in attacks]
 
 
 def _on_a_range(battle: Battle, attacker: Unit, length: int, symbol: str) -> Battle:

@@ -64,7 +64,7 @@ class Casualties:
         return sum([p for end, p in ends if end.crewed == carrier.crewed and not end.lost])
 
     def _odds(self, unit: Unit) -> dict[Condition, float]:
-        return self._states.get(unit.id, {(unit.damage, unit.crewed): 1.0})
+        return self._states.get(unit.id) or {(unit.damage, unit.crewed): 1.0}
 
     def _suffer(self, unit: Unit, effects: list[tuple[Effect, float]], chance: float) -> None:
         states: dict[Condition, float] = defaultdict(float)

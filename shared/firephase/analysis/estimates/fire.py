@@ -85,7 +85,7 @@ class FireEstimate:
                 slots = [(n, [a for a in slot if a.weapon in ready]) for n, slot in slots]
             if slots:
                 here = board.bit(unit.at)
-                ahead = board.wedge(unit.at, unit.facing) if unit.is_vehicle else 0
+                ahead = board.wedge(unit.at, unit.facing) if unit.type.is_vehicle else 0
                 found.append((here, area | here, area, ahead, matchup.widest, first, slots))
         return found
 
@@ -116,7 +116,8 @@ class Exposure:
             for number, attacks in slots:
                 moved = 0.0  # the hardest attack that he has after a move
                 for attack in attacks:
-                    cells = origins[attack.terms]
+                    if not (cells := anywhere & origins[attack.terms]):
+                        continue
                     if cells & here and (not attack.hull or ahead & origins.target):
                         loss = attack.loss
                         losses[first + number] = loss + moves * (moved - loss) if moved else loss

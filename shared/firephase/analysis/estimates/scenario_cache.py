@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from firephase.analysis.estimates.attacks import Armament
+from firephase.analysis.estimates.attacks import Armament, Seen
 from firephase.analysis.estimates.board import Origins, board_of
 from firephase.analysis.estimates.squads import reach_of
 from firephase.analysis.estimates.worth import type_costs, type_worth
@@ -61,6 +61,7 @@ class ScenarioCache:
         self._reaches: dict[object, CellSet] = {}
         self._most_reaches = 8 * kept
         self._armaments: dict[object, Armament] = {}
+        self._seen: Seen = {}
         self._origins = lru_cache(maxsize=self.board.remembered)(self._find_origins)
         self._nobody = Battle(scenario, {}, scenario.first)
         for other in others:
@@ -73,7 +74,7 @@ class ScenarioCache:
         if 0 in attacker.ammo.values():
             key = (key, *[weapon for weapon, rounds in attacker.ammo.items() if not rounds])
         if (armament := self._armaments.get(key)) is None:
-            armament = self._armaments[key] = Armament(battle, attacker)
+            armament = self._armaments[key] = Armament(battle, attacker, self._seen)
         return armament
 
     def wrecks(self, battle: Battle) -> CellSet:
@@ -90,8 +91,8 @@ class ScenarioCache:
 
     def reach(self, unit: Unit) -> CellSet:
         """Returns where a whole move could take the unit, with nobody else on the map."""
-        facing = unit.facing if unit.is_vehicle else Facing.N
-        key = (unit.is_vehicle, unit.allowance, unit.at, facing)
+        facing = unit.facing if (is_vehicle := unit.type.is_vehicle) else Facing.N
+        key = (is_vehicle, unit.allowance, unit.at, facing)
         if (found := self._reaches.get(key)) is None:
             if len(self._reaches) >= self._most_reaches:
                 self._reaches.clear()

@@ -55,9 +55,11 @@ def after_fire(battle: Battle, worth: Worth, shares: Shares) -> Shares:
         for unit in in_the_field(battle, battle.side)
         if has_attack_left(unit)
     ]
+    if not shooters:
+        return shares
     shares, fire = shares.copy(), FireEstimate(battle, shooters, _ON_THE_MOVE)
     in_sights: list[list[tuple[float, Unit]]] = [[] for _ in fire.owners]
-    for target in in_the_field(battle, battle.side.enemy) if shooters else ():
+    for target in in_the_field(battle, battle.side.enemy):
         for slot, loss in fire.losses(target).items():
             in_sights[slot].append((loss, target))
     for shooter, shots in zip(fire.owners, in_sights, strict=True):

@@ -228,13 +228,14 @@ class Objectives:
     def _moves_to(self, objective: Objective, unit: Unit) -> float:
         carrier = self._battle.units.get(unit.inside or "")
         mover = carrier if carrier and carrier.allowance else unit
+        drives, allowance = mover.type.is_vehicle, mover.allowance
         # A short way round can cost a runner all its points, where others only lose a count.
-        runs = isinstance(objective, BreakThrough) and mover.is_vehicle and mover.allowance
+        runs = drives and allowance and isinstance(objective, BreakThrough)
         barred = roadblocks(self._battle) if runs else frozenset()
-        away = self._cache.distances(objective.cells, mover.is_vehicle, barred, 0)[unit.at]
-        if mover.is_vehicle:
+        away = self._cache.distances(objective.cells, drives, barred, 0)[unit.at]
+        if drives:
             away *= 1.1  # it has to turn
-        return away and away * POINT / (mover.allowance or 1)
+        return away and away * POINT / (allowance or 1)
 
     def _share_out(self) -> None:
         """Shares each unit among the places to hold, so that it counts most for the nearest."""

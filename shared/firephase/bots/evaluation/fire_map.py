@@ -9,7 +9,7 @@ from firephase.bots.evaluation.firing import Option, treatment_gain
 from firephase.rules.combat.healing import needs_treatment
 from firephase.rules.combat.melee import is_locked
 from firephase.rules.combat.targeting import plan_attack
-from firephase.rules.combat.weapons import has_attack_left
+from firephase.rules.combat.weapons import has_attack_left, out_of_reach
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.orders import Attack, Heal
@@ -96,7 +96,7 @@ class FireMap:
     def checked(self, there: Battle) -> list[Option]:
         """Returns each slot's best option that the rules allow, with the unit as it is `there`."""
         unit, found = there.units[self._unit.id], []
-        bit = self._board.bit(unit.at)
+        bit, weapons = self._board.bit(unit.at), there.rules.weapons
         for slot in self._slots:
             best, asked = None, set()
             for hope, origins, _, weapon, target in slot:
@@ -104,6 +104,9 @@ class FireMap:
                     break
                 if origins & bit and (weapon, target) not in asked:
                     asked.add((weapon, target))
+                    enemy = there.units[target]
+                    if out_of_reach(there, unit, weapons[weapon], enemy.at, enemy.shape):
+                        continue  # Most are, and a plan takes far longer to be refused.
                     try:
                         plan = plan_attack(there, Attack(unit.id, weapon, (target,)))
                     except Refusal:

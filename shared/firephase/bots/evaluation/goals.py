@@ -1,8 +1,7 @@
 """Where each unit should be heading, and what standing there would score."""
 
-from collections import Counter
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import count, product
 from typing import NamedTuple, assert_never
 
@@ -25,7 +24,7 @@ _OBJECTIVES = 6  # the nearest that a squad chooses between
 _EMPTY_VEHICLES = 4
 
 
-class Task(Enum):
+class Task(IntEnum):  # A plain `Enum` is slow to hash.
     """What a unit is to do at its goal."""
 
     HOLD = auto()
@@ -60,9 +59,8 @@ def assign_goals(battle: Battle, squad: Squad, weights: Weights) -> dict[str, Go
     stopped = roadblocks(battle)
     open_to = {unit.id: _goals(battle, unit, *offer, stopped) for unit in units}
     assigned: dict[str, Goal] = {}
-    claimed = Counter[tuple[Task | None, frozenset[Cell]]]()
-
     claims = [(_pull(u, goal, weights), u.id, goal) for u in units for goal in open_to[u.id]]
+    claimed = {(goal.task, goal.cells): 0 for _, _, goal in claims}
     while claims:
         priorities = [
             pull / (weights.goal_sharing + claimed[goal.task, goal.cells]) if shared else pull

@@ -45,7 +45,7 @@ class Scorer:
         self.hold, self.enemies = self.weights.hold, squad.enemies
         self.board, self.goal = self.cache.board, goals[unit.id]
         self.exposed = self.answer.to(unit)
-        friends = (battle.units[friend.id] for friend in squad.friends)
+        friends = [battle.units[friend.id] for friend in squad.friends]
         self.friends = [u for u in friends if u.inside is None and u.id != unit.id and u.active]
         self.watched = watched_ground(battle, unit, self.enemies)
         self.watch = self.weights.watching * is_worth_watching(battle, unit, self.enemies)
@@ -117,7 +117,7 @@ class Scorer:
 
     def risk(self, cell: Cell, facing: Facing) -> float:
         """Returns what it would cost to stand there through the enemy's turn."""
-        if cell in self.vehicles:
+        if cell in self.vehicles or not (self.caution or self.spacing):
             return 0
         exposure, bunching = self.exposure(cell, facing), self.bunching(cell, facing)
         return self.caution * exposure + self.spacing * bunching
