@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -112,7 +113,8 @@ def _mean_loss(slots: list[WeaponSlot]) -> float:
         for face in faces
         for apart in _DISTANCES
     ]
-    return sum(losses) / (len(_DISTANCES) * len(faces - {None}) or len(_DISTANCES))
+    # The order of a set differs between processes, and so would the last bit of a plain sum.
+    return fsum(losses) / (len(_DISTANCES) * len(faces - {None}) or len(_DISTANCES))
 
 
 def _overrun(battle: Battle, vehicle: Unit, victim: Unit) -> WeaponSlot:
