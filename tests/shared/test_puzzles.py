@@ -10,8 +10,11 @@ from firephase import Battle, BestTurn, Move, best_turn, load_ruleset
 from firephase.analysis.solver import Solver
 from firephase.locales import reading
 from firephase.puzzles import load_puzzles
+from firephase.puzzles.comparing import Attempt
 from firephase.puzzles.ideas import Idea, Theme, firing_after, ideas, line_of_fire
 from firephase.puzzles.mining import cut_out, puzzle_from
+from firephase.rules.combat.targeting import plan_attack
+from firephase.rules.model.orders import Attack
 from firephase.words.puzzles import difference, verdict, why_it_works
 from firephase_client.play.advice import friends_caught
 from scripts.puzzle_worth import (
@@ -151,8 +154,22 @@ def test_a_missed_kill_under_the_built_in_tables_keeps_them_too():
 )
 def test_the_difference_says_what_his_cell_lacks(drawing, cell, said):
     battle = Drawn(drawing).battle
-    yours = firing_after(battle, [Move(drawing[0], at(cell))])
-    assert said in difference(yours, firing_after(battle, best_turn(battle, "m").moves), "m")
+    yours = _attempt(battle, [Move(drawing[0], at(cell))])
+    assert said in difference(yours, _attempt(battle, best_turn(battle, "m").moves), "m")
+
+
+def _attempt(battle, moves):
+    best = best_turn(firing := firing_after(battle, moves), "m")
+    return Attempt(firing, best.shot and plan_attack(firing, best.shot), best.chance)
+
+
+def test_the_difference_tells_of_the_shot_that_he_fired_and_not_of_his_best():
+    battle = Drawn("R . . . ~ ~ ~ m").battle
+    best = _attempt(battle, best_turn(battle, "m").moves)
+    gun = plan_attack(best.firing, Attack("R", "stub", ("m",)))
+    assert gun.weapon != best.first.weapon
+    assert "Yours, on B1: Stub submachine gun" in difference(best._replace(first=gun), best, "m")
+    assert "No attack reaches" in difference(best._replace(first=None), best, "m")
 
 
 def test_chances_that_differ_never_read_the_same():

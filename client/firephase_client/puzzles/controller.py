@@ -82,8 +82,7 @@ class PuzzleController(ScriptedController):
     def difference(self) -> str:
         """Says why the best moves are better than his, once those are judged."""
         assert self.yours
-        told = difference(self.yours.firing, self.answer.firing, self.puzzle.target)
-        return told or self.explanation
+        return difference(self.yours, self.answer, self.puzzle.target) or self.explanation
 
     @cached_property
     def explanation(self) -> str:

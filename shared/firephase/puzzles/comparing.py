@@ -28,7 +28,7 @@ class Blow(NamedTuple):
 
 
 def shortfall(
-    yours: Battle, best: Battle, target: str
+    yours: Attempt, best: Attempt, target: str
 ) -> tuple[Blow, Blow | Refusal | None] | None:
     """Finds the attack of the best plan that yours misses most, and what yours has in its place.
 
@@ -45,13 +45,14 @@ def shortfall(
     if (slot in own and own[slot].plan.weapon == plan.weapon) or shot is not plan.aimed_shot:
         return blow, own.get(slot)
     direct = Attack(plan.attacker.id, plan.weapon.id, (target,))
-    return blow, why_not(yours, yours.side, direct) or own.get(slot)
+    return blow, why_not(yours.firing, yours.firing.side, direct) or own.get(slot)
 
 
-def _blows(firing: Battle, target: str) -> dict[tuple[str, str], Blow]:
-    """Gives the best fire's attack on the target by each soldier, and by each vehicle's weapon."""
+def _blows(attempt: Attempt, target: str) -> dict[tuple[str, str], Blow]:
+    """Gives the plan's attack on the target by each soldier, and by each vehicle's weapon."""
+    firing, first, _chance = attempt
     return {
         (plan.attacker.id, plan.weapon.id * plan.attacker.is_vehicle): Blow(plan, shot)
-        for plan in line_of_fire(firing, target)
+        for plan in (line_of_fire(firing, target, first.order) if first else ())
         if (shot := shot_at(plan, target))
     }

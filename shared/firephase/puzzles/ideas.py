@@ -84,10 +84,10 @@ def ideas(battle: Battle, target: str, best: BestTurn, obvious: Sequence[Move]) 
     return sorted(found, key=lambda idea: (-list(Theme).index(idea.theme), Fraction(idea.without)))
 
 
-def line_of_fire(battle: Battle, target: str) -> list[Plan]:
-    """Lists the best shots in order, if each fails against the target and fells any other enemy."""
-    plans = []
-    while not battle.choice and (order := best_turn(battle, target).shot):
+def line_of_fire(battle: Battle, target: str, first: Attack | None = None) -> list[Plan]:
+    """Lists `first` and the best shots, if each fails against the target and fells other foes."""
+    plans: list[Plan] = []
+    while not battle.choice and (order := (not plans and first) or best_turn(battle, target).shot):
         plans.append(plan := plan_attack(battle, order))
         dice = chain.from_iterable(_plain_dice(plan, shot, target) for shot in plan.shots)
         battle = resolve(battle, battle.side, order, dice).battle

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from firephase.locales import N_, _
 from firephase.puzzles import Puzzle
-from firephase.puzzles.comparing import Blow, shortfall
+from firephase.puzzles.comparing import Attempt, Blow, shortfall
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Face
@@ -120,9 +120,7 @@ def why_it_works(puzzle: Puzzle, after: Battle) -> str:
         screen=names.get(idea.screen),
         aim=face_name(Face(idea.aim)) if idea.theme is Theme.ARMOUR else idea.aim,
     )
-    return _("{reason}: {best}, against {without} without that.").format(
-        reason=reason, best=percent(puzzle.chance), without=percent(Fraction(idea.without))
-    )
+    return f"{reason}: {percent(puzzle.chance)}."
 
 
 def verdict(yours: Fraction, best: Fraction) -> str:
@@ -133,13 +131,13 @@ def verdict(yours: Fraction, best: Fraction) -> str:
     return _("Yours {yours}, the best {best}.").format(yours=figures[0], best=figures[1])
 
 
-def difference(yours: Battle, best: Battle, target: str) -> str:
+def difference(yours: Attempt, best: Attempt, target: str) -> str:
     """Says which attack makes the best moves better than the player's, if one does."""
     if not (found := shortfall(yours, best, target)):
         return ""
     better, own = found
     if isinstance(own, Refusal):
-        instead = explain(own, yours)
+        instead = explain(own, yours.firing)
     else:
         instead = f"{_blow(own)}." if own else _("No attack reaches the target.")
     unit = better.plan.attacker
@@ -148,7 +146,7 @@ def difference(yours: Battle, best: Battle, target: str) -> str:
         unit=named(unit.type.name),
         cell=unit.at,
         best=_blow(better),
-        own=yours.units[unit.id].at,
+        own=yours.firing.units[unit.id].at,
         yours=instead,
     )
 

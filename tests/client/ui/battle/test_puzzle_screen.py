@@ -26,7 +26,7 @@ async def test_he_fails_sees_the_answer_takes_hints_and_solves_it():
         await game.keys("space space y")
         await game.sees("Yours 0%, the best")
         await game.keys("v")
-        await game.sees("without that")
+        await game.sees("The answer")
         await game.keys("a n n n")
         await game.sees("goes to")
         best = game.controller.best
