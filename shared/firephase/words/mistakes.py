@@ -138,11 +138,11 @@ def verdict_words(analysis: Analysis) -> list[str]:
 
 def attempt_words(attempt: RetryChances) -> tuple[str, str]:
     """Returns a heading that says whether the new try is better, and the figures."""
-    now, played, better = (round(100 * chance) for chance in attempt)
+    now, played, _better = (round(100 * chance) for chance in attempt)
     if now <= played:
         title = _("That is worse") if now < played else _("That is no better")
     else:
-        title = _("That is better") if now < better else _("That solves it")
+        title = _("That solves it") if attempt.solved else _("That is better")
     figures = _(
         "Your chance to win: {now} with this try, {played} in the battle, "
         "and {better} with the review's order. The dice do not count."
@@ -170,7 +170,8 @@ def _defeat(analysis: Analysis, loser: Side) -> str:
 def _part_words(part: AccountPart) -> str:
     if part.heading is Heading.MISTAKE:
         turn, kind = part.mistakes[0].decision.before.turn, kind_name(part.mistakes[0].kind)
-        return _("turn {turn}: {kind}").format(turn=turn, kind=kind)
+        words = _("turn {turn}: {kind} and more") if part.mistakes[1:] else _("turn {turn}: {kind}")
+        return words.format(turn=turn, kind=kind)
     if part.heading is Heading.SMALLER_MISTAKES:
         kind = kind_name(_costliest_kind(part.mistakes))
         if len(part.mistakes) == 1:

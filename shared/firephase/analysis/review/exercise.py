@@ -21,6 +21,12 @@ class RetryChances(NamedTuple):
     played: float
     better: float
 
+    @property
+    def solved(self) -> bool:
+        """Tells whether the try gains as much as the better order, in the points that are shown."""
+        now, played, better = (round(100 * chance) for chance in self)
+        return played < now >= better
+
 
 class Exercise:
     """The `prelude` leads to the position.

@@ -37,6 +37,7 @@ async def test_a_replay_leads_to_the_review_and_to_each_mistake():
         await game.keys("a")
         await game.sees("shows the next mistake")
         assert "turn 1: lost ground" in game.text
+        assert [line.split()[0] for line in game.lines[-5:-3]] == ["Steel", "75%"]
         await game.keys("a")
         assert "Lost ground" in game.text
         assert game.unit("s").at == Cell.named("D1")
@@ -54,17 +55,32 @@ async def test_a_key_shows_the_other_sides_account_and_a_click_its_mistake():
         assert "): move" in game.text
 
 
+async def test_the_mistakes_of_the_side_whose_account_is_shown_come_first():
+    async with running(partial(show_replay, log=lost_chance(), reviewing=True)) as game:
+        await game.sees("shows the next mistake")
+        mode, seen = game.screen.mode, []
+        (early,) = (analysis := mode._analysis).mistakes
+        late = next(one for one in analysis.decisions if one.side is Side.EMPIRE)
+        analysis.found.append(early._replace(orders=[late], unit="e", better=EndPhase()))
+        await game.keys("%")
+        for _ in range(3):
+            await game.keys("a")
+            seen.append(mode.mistake.decision.side)
+    assert seen == [Side.EMPIRE, Side.STEEL, Side.EMPIRE]
+
+
 async def test_a_mistake_is_tried_again_until_it_is_solved():
     async with running(partial(show_replay, log=lost_chance(), reviewing=True), guest=True) as game:
         await game.sees("shows the next mistake")
         await game.keys("a !")
         for way, verdict, answer in [
             ("left " * 3, "no better", "y"),
-            ("right " * 2, "solves", "n"),
+            ("right " * 2, "solves", "enter"),
         ]:
             await game.sees("Find a better move")
             await game.keys(way + "enter space")
             await game.sees(verdict)
+            assert "q review" not in game.text
             await game.keys(answer)
         await game.sees("Lost ground")
 

@@ -46,7 +46,7 @@ class ExerciseMode(OrderingMode[bool]):
 
     def actions(self) -> list[KeyAction]:
         leave = KeyAction(Action.LEAVE, partial(self.screen.close, False), _("review"), urgent=True)
-        return [*super().actions(), *self.order_keys(), leave]
+        return [] if self._tried else [*super().actions(), *self.order_keys(), leave]
 
     def caption(self, width: int) -> list[Line]:
         """Sets the task."""
@@ -59,5 +59,7 @@ class ExerciseMode(OrderingMode[bool]):
         return indented(paragraph(f"{played}. {task}", width - 2, "warn"))
 
     async def _judge(self, taken: list[Decision]) -> None:
-        heading, text = words.attempt_words(await asyncio.to_thread(self._exercise.attempt, taken))
-        self.screen.close(await dialogs.confirm(self.screen.app, heading, text, _("try again")))
+        attempt = await asyncio.to_thread(self._exercise.attempt, taken)
+        goes_on = _("review") if attempt.solved else _("try again")
+        yes = await dialogs.confirm(self.screen.app, *words.attempt_words(attempt), goes_on)
+        self.screen.close(yes and not attempt.solved)

@@ -144,10 +144,12 @@ class ReviewMode(ReplayMode):
         return max(self.replay.entries[-1].n, BEGUN)
 
     def _next_mistake(self) -> None:
-        mistakes, shown = self._analysis.mistakes, self.mistake
-        later = [m for m in mistakes if m.decision.entry > self._entry]
-        if shown:
-            later = later[[m is shown for m in later].index(True) + 1 :]
+        """Goes through those of the side whose account is shown, and then through its enemy's."""
+        mistakes = sorted(self._analysis.mistakes, key=lambda m: m.decision.side is not self._side)
+        own = (m for m in mistakes if m.decision.side is self._side)
+        later = [m for m in own if m.decision.entry > self._entry]
+        if shown := self.mistake:
+            later = mistakes[[m is shown for m in mistakes].index(True) + 1 :]
         self._show((later or mistakes)[0])
 
     def _change_sides(self) -> None:
@@ -163,9 +165,8 @@ class ReviewMode(ReplayMode):
 
     def _findings(self, width: int, height: int) -> list[Line]:
         """The verdict and one side's account. A low panel drops details, and then the advice."""
-        analysis, shown = self._analysis, self._entry
-        known = [chance for entry, chance in analysis.graph if entry <= shown]
-        steels = known[-1] if known else analysis.graph[0][1]
+        analysis = self._analysis
+        steels = next(chance for entry, chance in reversed(analysis.graph) if entry <= self._entry)
         leader = Side.STEEL if steels >= 0.5 else Side.EMPIRE
         chance = _("To win: {side} {chance}").format(
             side=side_name(leader), chance=percent(max(steels, 1 - steels))
@@ -243,13 +244,11 @@ def graph_lines(analysis: Analysis, shown: int, width: int, rows: int) -> list[L
 
     links = [EntryLink(first + round(x * step)) for x in range(columns)]
     heights = [round(chances[bisect_right(entries, link.entry) - 1] * rows * 8) for link in links]
-    labels = {0: Side.EMPIRE, rows - 1: Side.STEEL}  # each beside its own colour
+    labels = {0: side_name(Side.STEEL), 1: percent(chances[bisect_right(entries, shown) - 1])}
     here, lines = column_of(shown), []
     for row in range(rows):
         floor = (rows - 1 - row) * 8
-        side = labels.get(row)
-        name = f" {side_name(side)}" if side else ""
-        line = [Span(pad(name, _LABEL), f"{side}-text" if side else "dim")]
+        line = [Span(pad(" " + labels.get(row, ""), _LABEL), "steel-text")]
         for x, (link, height) in enumerate(zip(links, heights, strict=True)):
             block = _BLOCKS[max(0, min(8, height - floor))]
             line.append(Span(block, "graph-here" if x == here else "graph", link))
