@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from firephase.locales import _, ngettext
-from firephase.rules.combat.targeting import Plan, plan_attack
+from firephase.rules.combat.healing import patients
+from firephase.rules.combat.targeting import Plan, legal_attacks, plan_attack
 from firephase.rules.model import orders as o
 from firephase.rules.model.battle import Battle, allows
 from firephase.rules.model.units import Side, Unit
 from firephase.rules.referee import why_not
 from firephase.words.names import unit_name
 from firephase.words.objectives import last_call
-from firephase_client.play.advice import friends_caught
+from firephase_client.play.advice import friends_caught, is_clean
 from firephase_client.play.notes import phase_of
 from firephase_client.play.war import withdrawal_words
 
@@ -55,8 +56,8 @@ def _question(
     """Returns the heading, the text and the word for yes."""
     goes_on = battle.war and not battle.war.at_last_battle
     match order:
-        case o.EndPhase() if idle:
-            return _left_undone(battle, idle)
+        case o.EndPhase() if missed := [unit for unit in idle if _has_a_job(battle, unit)]:
+            return _left_undone(battle, missed)
         case o.Attack() if text := _doubt(plan_attack(battle, order)):
             return _("Attack all the same?"), text, _("attack")
         case o.Withdraw() if battle.war:
@@ -81,6 +82,12 @@ def _question(
                 text = _("The whole war ends now, as your win. You could also go on with it later.")
             return _("Claim the win?"), text, _("claim the win")
     return None
+
+
+def _has_a_job(battle: Battle, unit: Unit) -> bool:
+    """An attack that the game would never propose is not worth a question."""
+    attacks = map(is_clean, legal_attacks(battle, unit))
+    return allows(battle.phase, o.Move) or any(attacks) or bool(patients(battle, unit))
 
 
 def _doubt(plan: Plan) -> str:

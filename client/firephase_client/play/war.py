@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from firephase.locales import N_, _
 from firephase.protocol.entries import Entry, Ordered
+from firephase.protocol.listings import progress_of
 from firephase.rules.aftermath import aftermath_of, under_fire
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.events import Ended, Ending, Fate, Report, SectorDecided
@@ -27,10 +28,8 @@ _GROUPS = (
 
 
 def battle_number(battle: Battle) -> int:
-    """Numbers a war's battle from 1, and gives 0 for any other. A war ends in its last."""
-    if not (war := battle.war):
-        return 0
-    return max(1, len(war.fought)) if battle.result and not war.sector else war.number
+    """Numbers a war's battle from 1, as the lists and the page do, and gives 0 for any other."""
+    return war.number if (war := progress_of(battle)) else 0
 
 
 def debriefs_owed(entries: Sequence[Entry], sides: Collection[Side]) -> int:

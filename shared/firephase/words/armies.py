@@ -32,10 +32,14 @@ def army_words(rules: Ruleset, army: Army) -> str:
     return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counted)
 
 
+def given_units(battle: Battle, side: Side) -> Counter[str]:
+    """Counts by type the units that the scenario adds to the side's army."""
+    return Counter(u.type.id for u in battle.scenario.units if u.side is side and u.active)
+
+
 def force_words(battle: Battle, side: Side) -> str:
     """Counts and lists a side's known army, with those whom the scenario gives it."""
-    given = (unit.type.id for unit in battle.scenario.units if unit.side is side and unit.active)
-    force = Counter(battle.armies[side]) + Counter(given)
+    force = Counter(battle.armies[side]) + given_units(battle, side)
     units = ngettext("{n} unit", "{n} units", force.total()).format(n=force.total())
     return f"{units}: {army_words(battle.rules, force)}"
 

@@ -128,7 +128,7 @@ def strengths(battle: Battle, *, brief: bool = False) -> list[str]:
     """Says how near each side is to breaking, the nearer first."""
     if battle.preparing or battle.result or not battle.scenario.breaks_below:
         return []
-    usual, lost = _("{side} {now}%, breaks at {least}"), _("{side} {now}%: about to break")
+    usual, lost = _("{side} {now}%, breaks under {least}"), _("{side} {now}%: about to break")
     if brief:
         usual, lost = _("{side} {now}%, limit {least}"), _("{side} {now}%: breaking")
     sides = sorted(Side, key=partial(_margin, battle))
@@ -144,16 +144,16 @@ def last_call(battle: Battle) -> list[str]:
 
 def breaking_news(battle: Battle, side: Side) -> list[str]:
     """Warns the side, if it is near to breaking."""
-    words = _("{side} is down to {now}% of its strength, and breaks at {least}.")
+    words = _("{side} is down to {now}% of its strength, and breaks under {least}.")
     return [_of_strength(words, battle, side)] if near_breaking(battle, side) else []
 
 
 def _of_strength(words: str, battle: Battle, side: Side) -> str:
-    """Fills in the side's strength, and that at which it would break, as shares of its army."""
+    """Fills in the side's strength, and that under which it would break, as shares of its army."""
     now, point = strength(battle, side), breaking_point(battle, side)
-    least = f"{Strength(max(0, point or 0), now.whole).per_cent}%"
+    least = f"{battle.scenario.breaks_below}%"
     if point == strength(battle, side.enemy).left // 2:
-        least += " " + _("(half the enemy)")
+        least = f"{Strength(point, now.whole).per_cent + 1}% " + _("(half the enemy)")
     return words.format(side=side_name(side), now=now.per_cent, least=least)
 
 

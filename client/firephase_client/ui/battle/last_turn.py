@@ -16,8 +16,6 @@ from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import FELL, TRACKS
 from firephase_client.ui.text import Line, Span, fit, width_of
 
-_MOST_SIGNS = 4  # kinds on the backdrop, which leaves the cursor a fifth
-
 
 class _Detail(IntEnum):
     """How much is told of the units in one state."""
@@ -29,13 +27,11 @@ class _Detail(IntEnum):
 
 
 def with_recap(backdrop: Backdrop, recap: Recap, battle: Battle) -> Backdrop:
-    """Adds a cross where a man fell, and then his units' tracks, while the map stays calm."""
-    zone = dict(backdrop.zone)
-    room = _MOST_SIGNS - len({mark.sign for mark in (*zone.values(), *backdrop.signs.values())})
-    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost and room > 0}
+    """Adds a cross where a man fell, and his units' tracks where they hide no forest or zone."""
+    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
     bare = (cell for cell in recap.trodden if battle.map.terrain[cell] is not Terrain.FOREST)
-    tracks = dict.fromkeys(bare if room > bool(fell) else (), TRACKS[recap.side])
-    return backdrop._replace(zone=tracks | zone | fell)
+    tracks = dict.fromkeys(bare, TRACKS[recap.side])
+    return backdrop._replace(zone={**tracks, **backdrop.zone, **fell})
 
 
 @remembered
@@ -67,7 +63,7 @@ def _heading(recap: Recap, again: str, width: int) -> Line:
         line[1] = Span(did[1] + ".", "bar")
     key = [Span(again, "bar key", Action.AGAIN), Span(" " + _("again") + " ", "bar", Action.AGAIN)]
     gap = width - width_of(line + key)
-    return [*line, Span(" " * gap, "bar"), *key] if again and gap > 0 else line
+    return [*line, Span(" " * gap, "bar"), *key] if again and gap > 2 else line
 
 
 def _harm(recap: Recap, side: Side) -> Iterator[Line]:

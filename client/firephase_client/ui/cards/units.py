@@ -32,10 +32,12 @@ def badge(battle: Battle, unit: Unit, *, done: bool = False) -> Span:
 
 
 def chip(battle: Battle, unit: Unit, note: str = "") -> Line:
-    """A badge with its cell, and a note after it."""
-    token = badge(battle, unit)
+    """A badge with its cell, or with the vehicle that the map shows in its place, and a note."""
+    token, where = badge(battle, unit), str(unit.at)
+    if unit.inside and not unit.lost:
+        where = _("in {vehicle}").format(vehicle=badge(battle, battle.units[unit.inside]).text)
     gap = "" if token.text.endswith(" ") else " "
-    return [token, Span(f"{gap}{unit.at}{note}", "text", _click(unit))]
+    return [token, Span(f"{gap}{where}{note}", "text", _click(unit))]
 
 
 def chips(battle: Battle, units: Iterable[Unit], width: int) -> list[Line]:
@@ -61,11 +63,12 @@ def _called(unit: Unit, width: int) -> str:
 
 
 def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
-    """The unit's headline, with its side, condition and skills below."""
+    """The unit's headline, with its side, condition, skills and any crowded-out cell below."""
     head = headline(battle, unit, width)
     untold = unit.name and unit_title(unit) not in head[0][1].text
     what = named(unit.type.name) if untold else side_name(unit.side)
-    facts = ", ".join([what, *condition(battle, unit), *bounty_words(battle, unit)])
+    where = [] if head[-1][-1].text == f" {unit.at}" else [str(unit.at)]
+    facts = ", ".join([*where, what, *condition(battle, unit), *bounty_words(battle, unit)])
     told = paragraph(facts, width, "warn" if unit.damage else "dim")
     return [*head, *told, *_skills(battle, unit, width)]
 

@@ -29,7 +29,8 @@ def markers(landmarks: Iterable[Signpost], xs: range, ys: range, across: int) ->
     """Returns a marker for each landmark out of view, by its place just outside the window.
 
     The nearest get the best places, and the others the next free ones along their edge. `across`
-    is how many places a marker covers above or below the window.
+    is how many places a marker covers above or below the window. At the left and the top they lie
+    over the rulers, so they keep apart, and leave names to count from.
     """
     middle = Cell(xs[len(xs) // 2], ys[len(ys) // 2])
     hidden = [
@@ -37,7 +38,7 @@ def markers(landmarks: Iterable[Signpost], xs: range, ys: range, across: int) ->
         for landmark in landmarks
         if landmark.cells and not any(x in xs and y in ys for x, y in landmark.cells)
     ]
-    found: dict[Cell, Marker] = {}
+    found, taken = dict[Cell, Marker](), set[Cell]()
     for cell, (_, letter, ink) in sorted(hidden, key=lambda h: distance_squared(middle, h[0])):
         edge = Cell(min(max(cell.x, xs[0]), xs[-1]), min(max(cell.y, ys[0]), ys[-1]))
         dx, dy = edge.to(cell)
@@ -47,8 +48,10 @@ def markers(landmarks: Iterable[Signpost], xs: range, ys: range, across: int) ->
         else:
             way = (0, 1 if dy > 0 else -1)
             places = [Cell(x, edge.y + way[1]) for x in xs[: len(xs) - across + 1 : across]]
-        if free := [place for place in places if place not in found]:
+        if free := [place for place in places if place not in taken]:
             text = ARROWS[way] + letter if way[0] < 0 else letter + ARROWS[way]
             nearest = min(free, key=lambda place: distance_squared(place, edge))
             found[nearest] = Marker(text, ink, cell)
+            apart = {(-1, 0): 1, (0, -1): 2 * across}.get(way, 0)
+            taken.update(place for place in free if distance_squared(place, nearest) <= apart**2)
     return found

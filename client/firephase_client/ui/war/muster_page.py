@@ -11,7 +11,7 @@ from firephase.rules.model.refusals import Refusal
 from firephase.rules.model.ruleset import UnitType
 from firephase.rules.model.war import Fighter
 from firephase.rules.setup.armies import ArmyFault
-from firephase.words.armies import fault_words, force_words
+from firephase.words.armies import fault_words, force_words, given_units
 from firephase.words.council import fighter_name
 from firephase.words.names import named, side_name
 from firephase.words.refusals import explain
@@ -182,11 +182,14 @@ class MusterPage(WarPage[Muster]):
         words = _("Points left: {left} of {points}").format(
             left=left, points=draft.allowance.points
         )
-        facts = [_("Units: {n}").format(n=sum(draft.army.values()))]
+        lent = given_units(draft.battle, draft.side).total()
+        units = _("Units: {n} + {lent} lent") if lent else _("Units: {n}")
+        units = units.format(n=sum(draft.army.values()), lent=lent)
+        line = [Span(words, "title bad" if left < 0 else "title"), Span("   " + units)]
         if enemy in draft.battle.armies:
-            facts.append(f"{side_name(enemy)}, {force_words(draft.battle, enemy)}")
-        line = [Span(words, "title bad" if left < 0 else "title"), Span("   " + facts[0])]
-        return fit([*line, *(Span("   " + fact, f"{enemy}-text") for fact in facts[1:])], width)
+            force = force_words(draft.battle, enemy)
+            line.append(Span(f"   {side_name(enemy)}, {force}", f"{enemy}-text"))
+        return fit(line, width)
 
     def _advice(self, width: int) -> list[Line]:
         draft, one = self._draft, self._highlighted

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from firephase import Cell, Resign, Side
+from firephase.protocol.listings import progress_of
 from firephase.rules.legal import default_order
 from firephase.rules.model.events import Fate, Origin, Phase, Promoted, Report
 from firephase.rules.model.orders import PickSector, Withdraw
@@ -14,7 +15,7 @@ from firephase_client.play.recap import turn_starts
 from firephase_client.play.viewer import Moment
 from firephase_client.play.war import battle_number, debriefs_owed, parting_words
 from firephase_client.ui.war.debrief import debrief
-from tests.support.logs import begun
+from tests.support.logs import begun, give
 from tests.support.playing import answered, controlling
 from tests.support.wars import RAID, to_turn_1, war_log, war_start, whole_war
 
@@ -58,6 +59,12 @@ def test_the_clock_makes_the_muster_that_is_shown_and_each_war_has_its_own():
 
 def test_a_war_that_is_over_is_in_its_last_battle():
     assert [battle_number(b) for b in (war_start(), whole_war().battle)] == [1, 3]
+
+
+def test_a_war_resigned_between_battles_keeps_the_number_that_the_page_gives():
+    log = war_log(until=lambda battle: battle.war.fought and battle.phase is Phase.SECTOR)
+    give(log, Side.STEEL, Resign())
+    assert battle_number(log.battle) == progress_of(log.battle).number == 2
 
 
 def test_resigning_offers_a_withdrawal_only_where_there_can_be_one():

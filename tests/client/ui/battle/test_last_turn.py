@@ -7,7 +7,9 @@ import pytest
 from firephase import Cell, Side
 from firephase.locales import LANGUAGES, set_language
 from firephase_client.play.recap import Recap
-from firephase_client.ui.battle.last_turn import recap_lines
+from firephase_client.ui.battle.last_turn import recap_lines, with_recap
+from firephase_client.ui.map.backdrop import Backdrop
+from firephase_client.ui.map.marks import BANDS
 from tests.support.last_turn import FIELD, ROUND
 from tests.support.playing import HELD, controlling
 from tests.support.screen import playing
@@ -40,6 +42,20 @@ async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_mo
         await game.keys("enter")
         assert "Last turn" not in game.text
         assert "†" not in marked(game).values()
+
+
+async def test_the_marks_show_beside_every_band_of_danger():
+    async with after_a_round() as game:
+        battle, recap = game.controller.battle, game.controller.recap
+    graded = Backdrop(battle.map, zone={Cell(n, 0): band for n, band in enumerate(BANDS)})
+    zone = with_recap(graded, recap, battle).zone
+    assert (zone[at("L5")].sign, zone[at("B5")].sign) == ("∴", "†")
+
+
+def test_the_key_never_runs_into_the_points():
+    recap = Recap(Side.EMPIRE, {}, set(), 0, 0, [], {}, [], {Side.STEEL: 2})
+    texts = ["".join(s.text for s in recap_lines(recap, "p", width)[0]) for width in range(50, 80)]
+    assert {"   p again" in text for text in texts if "again" in text} == {True}
 
 
 async def test_a_turn_that_harmed_nobody_says_so():

@@ -1,6 +1,7 @@
 """Every kind of order, given by keys on the real screen."""
 
-from firephase import Cell, Facing, Phase, Resign, Side
+from firephase import Cell, EndPhase, Facing, Phase, Resign, Side
+from firephase_client.play.confirming import confirmation
 from firephase_client.ui.battle.panel.layout import ToolLink
 from tests.support.playing import HELD
 from tests.support.screen import playing, position
@@ -38,6 +39,15 @@ async def test_ending_the_turn_with_a_shot_unused_asks_first():
         assert game.controller.battle.side is Side.STEEL
         await game.keys("space enter")
         assert game.controller.battle.side is Side.EMPIRE
+
+
+async def test_a_grenade_among_friends_is_no_reason_to_ask():
+    screened = position("R steel-smg-gunner B5", "M steel-medic E5", "r empire-rifleman F5")
+    async with playing(screened) as game:
+        await game.keys("space y")
+        battle = game.controller.battle
+        assert battle.units["R"] in game.controller.cursor.to_act
+        assert confirmation(battle, Side.STEEL, EndPhase(), [battle.units["R"]]) is None
 
 
 async def test_a_held_space_throws_no_turn_away():

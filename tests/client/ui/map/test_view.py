@@ -168,6 +168,13 @@ def test_what_is_out_of_view_is_marked_on_its_side():
     ]
 
 
+def test_a_crowd_of_markers_leaves_names_on_the_rulers():
+    crowd = [f"A{n}" for n in range(11, 15)] + [f"{x}1" for x in "KLMNO"]
+    ruler, *rows = far_from("K11", *crowd)[1]
+    assert [row[:2] for row in rows] == ["◄a", "12", "◄a", "14"]
+    assert set(ruler) >= set("▲KL")
+
+
 def test_an_objective_is_marked_only_when_none_of_it_shows():
     field = PLAIN._replace(landmarks=[Signpost([at("A1"), at("Z1")], "*", "key")])
     assert "*" not in "".join(text(MapRenderer().draw(field, {}, None, Scale.NORMAL, (15, 6))))

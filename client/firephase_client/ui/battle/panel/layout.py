@@ -43,7 +43,7 @@ from firephase_client.ui.battle.panel.prospects import (
 )
 from firephase_client.ui.cards.dice import roll_lines, row_line, totals_line
 from firephase_client.ui.cards.mission import brief_objective_lines, cell_lines, objective_lines
-from firephase_client.ui.cards.units import badge, card, chips, grenades, headline, roster
+from firephase_client.ui.cards.units import badge, card, grenades, headline, roster
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, rule
 
@@ -132,7 +132,8 @@ def _scene(battle: Battle, scene: Scene, width: int, height: int) -> list[Line]:
     if scene.shot:
         needs = paragraph(accuracy_name(scene.shot.accuracy), width, "dim")
         chances = (bars if height >= _ROOMY else summary)(scene.shot, width)
-        lines += [*needs, *chances][: max(0, height - len(lines) - len(rolled) - 1)]
+        room = height - len(lines) - len(rolled) - 2  # The rule and the foot take a row each.
+        lines += next((told for told in (needs + chances, needs) if len(told) <= room), [])
     return [*lines, rule(width), *rolled]
 
 
@@ -233,7 +234,7 @@ def _cell(cursor: Cursor, width: int) -> list[Line]:
     if (unit := cursor.pointed) and unit != cursor.unit:
         lines += card(battle, unit, width)
         lines += [[Span(grenades(battle, unit), "dim")]] if unit.ammo else []
-        lines += chips(battle, battle.aboard(unit), width)
+        lines += flow([[badge(battle, man)] for man in battle.aboard(unit)], width)
     return lines
 
 

@@ -32,7 +32,7 @@ def group_lines(
     move, dangers, bunch, exact = preview
     stops = [stop for stop in move.stops if stop.unit.on_map]
     stops.sort(key=lambda stop: dangers[stop.unit.id].chance, reverse=True)
-    lines += [[], [Span(_("Risk of loss next turn"), "dim")]]
+    lines += [[], *paragraph(_("Risk of loss next turn"), width, "dim")]
     foot = bunch_lines(bunch, width)
     if wary := [battle.units[stop.unit.id] for stop in stops if stop.wary]:
         if exact and (n := sum(Band.of(danger) is Band.HIGH for danger in dangers.values())):

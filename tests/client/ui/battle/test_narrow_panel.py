@@ -1,0 +1,31 @@
+"""What a narrow or low panel keeps whole."""
+
+from firephase import Battle, Cell, Side, parse_scenario
+from firephase.locales import set_language
+from firephase_client.ui.cards.units import card, chip
+from tests.support.screen import playing, position
+
+RIDING = position("R steel-smg-gunner B5", "j dakhsa K5", "r empire-rifleman L5")
+
+
+def words(*lines):
+    return " ".join("".join(span.text for span in line) for line in lines)
+
+
+def test_a_card_has_its_cell_once_at_any_width():
+    battle = Battle.start(parse_scenario(RIDING))
+    assert {words(*card(battle, battle.units["R"], n)).count("B5") for n in range(18, 40)} == {1}
+
+
+def test_a_rider_is_named_by_the_vehicle_that_the_map_shows():
+    battle = Battle.start(parse_scenario(RIDING))
+    rider = battle.units["r"].but(inside="j", at=Cell.named("K5"))
+    assert words(chip(battle, rider)) == f"r in {chip(battle, battle.units['j'])[0].text}"
+
+
+async def test_a_groups_heading_is_whole_in_russian_beside_a_wide_map():
+    wide = position("R steel-smg-gunner B2", "r empire-rifleman L2", map_=("." * 60 + "\n") * 4)
+    set_language("ru")
+    async with playing(wide, side=Side.STEEL) as game:
+        await game.keys("* right")
+        assert "врага" in await game.still()
