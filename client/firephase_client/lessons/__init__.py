@@ -132,9 +132,9 @@ def load_lesson(lesson: str) -> Lesson:
 
 
 def _step(node: Node, scenario: Scenario) -> LessonStep:
-    played, wants = map(node.only("played", "say", "task", "wants").get, ("played", "wants"))
+    wants = node.only("played", "say", "task", "wants").get("wants")
     return LessonStep(
-        tuple(_action(action, scenario) for action in played.elements()) if played else (),
+        tuple(_action(action, scenario) for action in node.optional("played", []).elements()),
         node["say"].localised(_LONGEST_TEXT),
         node["task"].localised() if wants else {},
         _action(wants, scenario) if wants else None,

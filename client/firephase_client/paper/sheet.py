@@ -20,6 +20,7 @@ RECONSTRUCTED = "*"
 WIDTH = 74  # it fits a page of the screen at 80 columns
 
 _TOTALS = range(2, 13)
+_TOTALS_HEADING = " ".join(f"{total:<2}" for total in _TOTALS)
 
 _BOOK_ACCURACY = {Level.STANDARD: 4, Level.INCREASED: 3, Level.SUPER: 2}
 
@@ -90,8 +91,8 @@ class _Sheet:
         return [*_aligned(rows), *_prose(*notes)]
 
     def damage(self, *, vehicle: bool) -> list[str]:
-        rows = [["", pgettext("column", "range"), pgettext("column", "close"), _totals()]]
-        notes, nodes = [], _by_id(self.source["weapons"])
+        rows = [["", pgettext("column", "range"), pgettext("column", "close"), _TOTALS_HEADING]]
+        notes, nodes = [], self.source["weapons"].by_id()
         for weapon in self.rules.weapons.values():
             if row := weapon.vehicle if vehicle else weapon.infantry:
                 close = self.length(weapon.close) if weapon.close else "-"
@@ -116,12 +117,12 @@ class _Sheet:
         return _prose(f"{named(weapon.name)}: {', '.join(notes)}.") if notes else []
 
     def armour(self) -> list[str]:
-        rows, plates = [["", "", _totals()]], _by_id(self.source["armour"])
-        nodes = _by_id(*filter(None, map(self.source.get, TYPE_SECTIONS)))
+        rows, plates = [["", "", _TOTALS_HEADING]], self.source["armour"].by_id()
+        soldiers, vehicles = (self.source.optional(key, {}).by_id() for key in TYPE_SECTIONS)
         for kind in self.rules.types.values():
             faces: dict[str, list[Face | None]] = {}
             for face, row in kind.armour.items():
-                plate = nodes[kind.id]["armour"][face.value] if face else nodes[kind.id]["armour"]
+                plate = vehicles[kind.id]["armour"][face] if face else soldiers[kind.id]["armour"]
                 faces.setdefault(_cells(row, plate.look_up(plates, "armour")), []).append(face)
             for n, (cells, alike) in enumerate(faces.items()):
                 rows += (
@@ -131,10 +132,8 @@ class _Sheet:
         return [*_aligned(rows), *_prose(_("+ the armour holds, and the result is cancelled."))]
 
     def units(self) -> list[str]:
-        lines = []
-        for kind in self.rules.types.values():
-            lines += _prose(f"{plain(kind.id)}: {named(kind.name)}. {self.unit_facts(kind)}")
-        return lines
+        kinds = self.rules.types.values()
+        return _prose(*(f"{plain(k.id)}: {named(k.name)}. {self.unit_facts(k)}" for k in kinds))
 
     def unit_facts(self, kind: UnitType) -> str:
         if kind.is_vehicle:
@@ -171,17 +170,9 @@ def _face_labels(faces: Sequence[Face | None]) -> list[str]:
     return [short_face_name(face) if face else "" for face in faces]
 
 
-def _totals() -> str:
-    return " ".join(f"{total:<2}" for total in _TOTALS)
-
-
-def _by_id(*tables: Node) -> dict[str, Node]:
-    return {key.id(): node for table in tables for key, node in table.items()}
-
-
 def _cells(row: Row, source: Node) -> str:
     """Marks each total that is not in the `book` list of the row's source."""
-    book = [total.value for total in listed.elements()] if (listed := source.get("book")) else []
+    book = source.optional("book", []).value
     marks = (" " if total in book else RECONSTRUCTED for total in _TOTALS)
     return " ".join(cell + mark for cell, mark in zip(row, marks, strict=True))
 

@@ -1,7 +1,7 @@
 """Writing a battle to a file: its record, or a page that replays it."""
 
 import re
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -46,34 +46,25 @@ def save_battle(log: Log, file: Path, *, force: bool = False) -> None:
 
 
 def _require_replaceable(log: Log, file: Path, force: bool) -> None:
-    is_ours: Callable[[Path], bool]
-    if is_page(file):
-        is_ours, is_earlier, kind = is_replay_page, _is_earlier_page, _("an exported battle")
-    else:
-        is_ours, is_earlier, kind = is_record, _is_earlier_record, _("a record")
     with file_errors(file, CANNOT_WRITE):
         if not (file.is_file() and file.stat().st_size):
             return
-        if not is_ours(file):
+        if not (is_replay_page(file) if is_page(file) else is_record(file)):
+            kind = _("an exported battle") if is_page(file) else _("a record")
             words = _("it exists and is not {kind}, so it is left alone")
             raise FileError(str(file), "", words.format(kind=kind))
-    if not (force or is_earlier(file, [entry.hash for entry in log.entries])):
+    if not (force or _is_earlier(file, [entry.hash for entry in log.entries])):
         raise AnotherBattle(str(file), "", _("It holds another battle, or more of this one."))
 
 
-def _is_earlier_record(file: Path, hashes: list[str]) -> bool:
-    """Every line is looked at, since somebody may have added notes or a second record."""
-    try:
-        _header, *lines = msgspec.json.Decoder(_Line).decode_lines(read_text(file, MAX_BYTES))
-    except (FileError, RecursionError, msgspec.DecodeError):
-        return False
-    return [line.hash for line in lines] == hashes[: len(lines)]
-
-
-def _is_earlier_page(file: Path, hashes: list[str]) -> bool:
-    """A page names the hash of its last entry, which vouches for all before it."""
-    try:
-        last = re.search(r'"hash":"(\w{64})"', read_text(file, MAX_BYTES))
-    except FileError:
-        return False
-    return bool(last and last[1] in hashes)
+def _is_earlier(file: Path, hashes: list[str]) -> bool:
+    """Tells whether the export holds the first of these entries, and nothing else."""
+    with suppress(FileError, RecursionError, msgspec.DecodeError):
+        text = read_text(file, MAX_BYTES)
+        if is_page(file):  # It names the hash of its last entry, which vouches for all before it.
+            last = re.search(r'"hash":"(\w{64})"', text)
+            return bool(last and last[1] in hashes)
+        # Every line is looked at, since somebody may have added notes or a second record.
+        _header, *lines = msgspec.json.Decoder(_Line).decode_lines(text)
+        return [line.hash for line in lines] == hashes[: len(lines)]
+    return False

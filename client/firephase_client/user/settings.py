@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from msgspec import Struct, ValidationError, convert, to_builtins
 
 from firephase.files.names import find, unknown
 from firephase.files.text import FileError, read_text, too_new
@@ -16,7 +16,7 @@ from firephase.locales import LANGUAGES, _, language_meant
 from firephase.plain import plain
 from firephase.protocol.messages import MAX_PLAYER_NAME
 from firephase_client.keys import Action
-from firephase_client.user.stored_json import StoredText, unreadable
+from firephase_client.user.stored_json import Header, StoredText, unreadable
 
 FORMAT = 2
 PALETTES = ("truecolor", "256", "16", "mono")
@@ -26,11 +26,7 @@ Values = dict[str, Any]
 _FILE = StoredText("settings.json")
 
 
-class _Header(msgspec.Struct):
-    format: int = FORMAT
-
-
-class Settings(msgspec.Struct, dict=True):
+class Settings(Struct, dict=True):
     """All that `settings.json` holds."""
 
     format: int = FORMAT
@@ -62,7 +58,7 @@ class Settings(msgspec.Struct, dict=True):
 
         What differs is its own change.
         """
-        return _values(Settings())
+        return dict(to_builtins(Settings()))
 
     @classmethod
     def load(cls) -> "Settings":
@@ -79,7 +75,7 @@ class Settings(msgspec.Struct, dict=True):
             return cls.load()
         except FileError as error:
             settings = cls(discovery=False)  # He may have turned it off.
-            settings._saved, settings.fault = _values(settings), error
+            settings._saved, settings.fault = to_builtins(settings), error
             return settings
 
     @classmethod
@@ -92,23 +88,23 @@ class Settings(msgspec.Struct, dict=True):
 
         A file that cannot be read is left alone. Raises `FileError`.
         """
-        if _values(self) == self._saved:
+        if to_builtins(self) == self._saved:
             return
         with changing(path := _FILE.path):
             stored, written = _read(path) if path.is_file() else (Settings(), {})
-            before = _values(stored)
-            after = _merged(self._saved, _values(self), before)
+            before = to_builtins(stored)
+            after = _merged(self._saved, to_builtins(self), before)
             changed = {key: value for key, value in after.items() if value != before[key]}
             values = before | written | changed | {"format": FORMAT}
             _FILE.write_text(json.dumps(values, ensure_ascii=False, indent=2))
-        self._saved = _values(self)
+        self._saved = to_builtins(self)
 
     def catch_up(self) -> None:
         """Takes in what other windows have saved. Raises `FileError`."""
-        stored = _values(Settings.load())
-        for key, value in _merged(self._saved, _values(self), stored).items():
+        stored = Settings.load()
+        for key, value in _merged(self._saved, to_builtins(self), to_builtins(stored)).items():
             setattr(self, key, value)
-        self._saved = _values(msgspec.convert(stored, Settings))  # a copy, as its lists are ours
+        self._saved = stored._saved
 
     @property
     def player_name(self) -> str:
@@ -117,11 +113,6 @@ class Settings(msgspec.Struct, dict=True):
             return self.name or plain(getpass.getuser())[:MAX_PLAYER_NAME].strip() or "player"
         except (KeyError, OSError):
             return "player"
-
-
-def _values(settings: Settings) -> Values:
-    values: Values = msgspec.to_builtins(settings)
-    return values
 
 
 def _merged(before: Values, ours: Values, theirs: Values) -> Values:
@@ -143,13 +134,13 @@ def _read(path: Path) -> tuple[Settings, Values]:
     written, repeated = _parse(path)
     fields = Settings.__struct_fields__
     try:
-        if (format_ := msgspec.convert(written, _Header, strict=False).format) > FORMAT:
+        if (format_ := convert(written, Header, strict=False).format) > FORMAT:
             raise FileError(str(path), "", too_new(format_, FORMAT))
         given = {key: value for key, value in written.items() if value is not None}
         if "palette" in given:  # 256 may have no quotes
             given["palette"] = str(given["palette"])
-        settings = msgspec.convert(given, Settings, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
+        settings = convert(given, Settings, strict=False)
+    except (ValidationError, UnicodeError) as error:
         raise unreadable(path, str(error)) from None
     ignored = [unknown("key", key, fields) for key in written if key not in fields]
     ignored += [unknown("action", name, Action) for name in settings.keys if name not in {*Action}]
@@ -163,7 +154,7 @@ def _read(path: Path) -> tuple[Settings, Values]:
             words = _("{key} is {value!r}, and the choices are {choices}")
             ignored.append(words.format(key=key, value=typed[:40], choices=", ".join(choices)))
     settings.ignored = [f"{path}: {cause}" for cause in ignored]
-    settings._saved = _values(settings)
+    settings._saved = to_builtins(settings)
     return settings, written
 
 
@@ -178,12 +169,12 @@ def _parse(path: Path) -> tuple[Values, list[str]]:
 
     try:
         written = json.loads(text, object_pairs_hook=as_object) if text.strip() else {}
-        return msgspec.convert(written, Values), repeated
+        return convert(written, Values), repeated
     except json.JSONDecodeError as error:
         passed = text[: error.pos].rstrip()
         if passed.endswith(",") and text.startswith(("}", "]"), error.pos):
             cause = _("no comma may follow the last item")
             raise unreadable(path, cause, passed.count("\n") + 1) from None
         raise unreadable(path, error.msg, error.lineno) from None
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+    except (ValueError, RecursionError, ValidationError) as error:
         raise unreadable(path, str(error)) from None

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firephase.files.missions import built_in_ids, is_file, is_generated, load_mission
+from firephase.files.missions import built_in_ids, built_in_mission, is_file, is_generated
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import OURS, is_ruleset, load_ruleset, our_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
@@ -141,7 +141,7 @@ def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
     if path := mission_file(mission):
         return load_scenario(path, ruleset)
     try:
-        return load_mission(mission, ruleset)
+        return built_in_mission(mission, ruleset)
     except FileError as error:
         if not error.file and nearest(mission, [*built_in_ids(), *(own := shelved())]) in own:
             raise FileError("", "", unknown("mission", mission, own)) from None

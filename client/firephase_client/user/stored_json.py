@@ -40,7 +40,9 @@ def unreadable(path: Path, cause: object, line: int | None = None) -> FileError:
     return FileError(str(path), "", words.format(cause=cause), line)
 
 
-class _Header(msgspec.Struct):
+class Header(msgspec.Struct):
+    """What is read first of a stored file, since the rest of a newer one may mean anything."""
+
     format: int = 1
 
 
@@ -61,7 +63,7 @@ class StoredJson(StoredText, Generic[T]):
             return empty
         text, newest = read_text(self.path, _MAX_BYTES), getattr(empty, "format", 1)
         try:
-            if (found := msgspec.json.decode(text, type=_Header).format) > newest:
+            if (found := msgspec.json.decode(text, type=Header).format) > newest:
                 raise FileError(str(self.path), "", too_new(found, newest))
             return msgspec.json.decode(text, type=self._kind)
         except (RecursionError, msgspec.DecodeError) as error:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-import tomli
 from msgspec import Struct, convert, structs
 
 from firephase.analysis.estimates.worth import PRICES, Prices
-from firephase.files.rulesets import DATA
+from firephase.files.rulesets import read_data
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,7 +73,7 @@ class Manners(NamedTuple):
     eager: Weights
 
 
-_TABLES = tomli.loads((DATA / "bots.toml").read_text(encoding="utf-8"))
+_TABLES = read_data("bots.toml")
 _REGULAR = _TABLES["regular"] | {"prices": PRICES}
 _VETERAN = _REGULAR | _TABLES["veteran"]
 _MASTER = _TABLES["master"]

@@ -102,10 +102,8 @@ def _units(
         if (unit_id := node["id"].id()) in nodes:
             node["id"].fail(_("two units have the id {id!r}").format(id=unit_id))
         nodes[unit_id] = node.holding(node.value, f"{node.place} ({unit_id})")
-        arrives = nodes[unit_id].get("arrives")
-        if whole and arrives and arrives.integer(1, MAX_TURNS) > last_turn:
-            words = _("it would never arrive: the battle ends with turn {turn}")
-            arrives.fail(words.format(turn=last_turn))
+        if whole:
+            read_arrival(nodes[unit_id], last_turn)
 
     placed = {
         unit_id: _unit(node, ruleset, skills, node["at"].cell())
@@ -118,6 +116,14 @@ def _units(
     if whole and (faults := misplaced(ruleset, map_, list(units.values()))):
         _fail_at(nodes[faults[0].unit], faults[0], map_, units)
     return units
+
+
+def read_arrival(node: Node, last_turn: int) -> int:
+    """Reads the turn in which a unit or a prize `arrives`, which the battle must reach."""
+    if (turn := node.optional("arrives", 1).integer(1, MAX_TURNS)) > last_turn:
+        words = _("it would never arrive: the battle ends with turn {turn}")
+        node["arrives"].fail(words.format(turn=last_turn))
+    return turn
 
 
 def _fail_at(node: Node, found: Misplaced, map_: Map, units: dict[str, Unit]) -> NoReturn:

@@ -8,15 +8,14 @@ from firephase.files.battlefields import (
     BATTLEFIELD_KEYS,
     MAX_BRIEFING,
     MAX_SIDE,
-    MAX_TURNS,
+    read_arrival,
     read_battlefield,
     read_type,
 )
 from firephase.files.names import normal
-from firephase.files.rulesets import DATA
+from firephase.files.rulesets import read_data
 from firephase.files.skills import MOST_SKILLS_A_UNIT, Skills
 from firephase.files.toml.nodes import Node
-from firephase.files.toml.tables import read_table
 from firephase.locales import _
 from firephase.rules.model.campaign import (
     LAST,
@@ -104,8 +103,8 @@ def _require_small(root: Node, battlefields: list[Node]) -> None:
 
 
 def _front(front_id: str, node: Node) -> Front:
-    title = node.only("name", "supply").optional("name", {}).localised(_LONGEST_TITLE)
-    return Front(front_id, title if any(title.values()) else {"en": front_id}, _supply(node))
+    node.only("name", "supply")
+    return Front(front_id, node.title(front_id, _LONGEST_TITLE), _supply(node))
 
 
 def _sector(key: Node, node: Node, fronts: dict[str, Front], last: Scenario) -> Sector:
@@ -125,7 +124,7 @@ def _battlefield(node: Node, ruleset: Ruleset, skills: Skills, sector_id: str) -
     for unit in scenario.units:
         if _ROSTER_ID.fullmatch(unit.id):
             node["units"].fail(_("an id such as {id!r} is kept for the roster").format(id=unit.id))
-    return scenario if any(scenario.name.values()) else replace(scenario, name={"en": sector_id})
+    return replace(scenario, name=node.title(sector_id))
 
 
 def _prize(node: Node, last: Scenario) -> Prize:
@@ -138,9 +137,7 @@ def _prize(node: Node, last: Scenario) -> Prize:
         for side in Side
         if (listed := node.get(side))
     }
-    if (turn := node.optional("arrives", 1).integer(1, MAX_TURNS)) > last.turns:
-        words = _("it would never arrive: the battle ends with turn {turn}")
-        node["arrives"].fail(words.format(turn=last.turns))
+    turn = read_arrival(node, last.turns)
     return Prize(_supply(node), node.optional("first_move", False).boolean(), units, turn)
 
 
@@ -164,7 +161,7 @@ def _ranks(listed: Node, skills: Skills) -> tuple[Rank, ...]:
 
 def _names(node: Node) -> dict[Side, Names]:
     """Reads the campaign's own lists of names. Ours stand in for any that it leaves out."""
-    usual = read_table((DATA / "names.toml").read_text("utf-8"))
+    usual = read_data("names.toml")
 
     def listed(side: Side, key: str) -> tuple[Localised, ...]:
         own = node.only(*Side).optional(side, {}).only("soldiers", "vehicles")

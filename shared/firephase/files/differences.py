@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from firephase.files.rulesets import EARLIER, earlier_tables, load_ruleset, our_ruleset
+from firephase.files.rulesets import EARLIER, EARLIER_TABLES, load_ruleset, our_ruleset, read_data
 from firephase.files.toml.tables import Table
 from firephase.rules.model.ruleset import Ruleset
 
@@ -29,7 +29,7 @@ def _releases() -> Iterator[Ruleset]:
     """Yields the built-in ruleset as each release had it, from today's to the first."""
     yield load_ruleset()
     yield (rules := our_ruleset(EARLIER))
-    for prices in [*earlier_tables()["prices"].values(), Table()]:
+    for prices in [*read_data(EARLIER_TABLES)["prices"].values(), Table()]:
         types = {
             name: structs.replace(kind, **_UNPRICED | prices.get(name, {}))
             for name, kind in rules.types.items()

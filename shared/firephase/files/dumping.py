@@ -7,6 +7,7 @@ from firephase.files.scenarios import FORMAT, parse_scenario
 from firephase.files.skills import skill_table
 from firephase.files.text import FileError
 from firephase.files.toml.tables import Table, written
+from firephase.rules.model.geometry import rectangle
 from firephase.rules.model.grid import Cell, Facing
 from firephase.rules.model.objectives import Objective
 from firephase.rules.model.ruleset import Localised, Ruleset
@@ -66,7 +67,7 @@ def rectangles(cells: Set[Cell]) -> list[str]:
             columns = range(corner.x, x + 1)
             while all(Cell(column, y + 1) in left for column in columns):
                 y += 1
-            left -= {Cell(column, row) for column in columns for row in range(corner.y, y + 1)}
+            left -= rectangle(corner, Cell(x, y))
             names.append(str(corner) if corner == (x, y) else f"{corner}:{Cell(x, y)}")
     return names
 

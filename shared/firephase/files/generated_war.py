@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from firephase.files.battlefields import BATTLEFIELD_KEYS
 from firephase.files.dumping import scenario_table
-from firephase.files.rulesets import DATA
-from firephase.files.toml.tables import Table, read_table, written
+from firephase.files.rulesets import read_data
+from firephase.files.toml.tables import Table, written
 from firephase.generator.battles import (
     draw_battle,
     joined,
@@ -28,7 +28,7 @@ _SECTOR, _LAST = SIZES["generated-small"], SIZES["generated-medium"]
 
 def war_text(mission: str, ruleset: Ruleset) -> str:
     """Returns the war whose name and seed are `mission`. The ruleset does not change it."""
-    return written(_read("missions/three-fronts.toml") | _WarWriter(mission, ruleset).table())
+    return written(read_data("missions/three-fronts.toml") | _WarWriter(mission, ruleset).table())
 
 
 class _WarWriter:
@@ -36,7 +36,7 @@ class _WarWriter:
 
     def __init__(self, mission: str, ruleset: Ruleset) -> None:
         self._mission, self._ruleset, self._random = mission, ruleset, Random(mission)
-        self._makings = _read("generated-war.toml")
+        self._makings = read_data("generated-war.toml")
 
     def table(self) -> Table:
         """Returns the keys in which it differs from `three-fronts`."""
@@ -78,10 +78,6 @@ class _WarWriter:
         drawn = draw_battle(size, land, plan, self._random, self._ruleset)
         briefing = joined(stake["story"], drawn.briefing)
         return scenario_table(drawn) | {"name": named_after(land.title, name), "briefing": briefing}
-
-
-def _read(file: str) -> Table:
-    return read_table((DATA / file).read_text("utf-8"))
 
 
 def _dealt(choices: Sequence[T], random: Random) -> Iterator[T]:

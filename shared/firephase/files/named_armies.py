@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, convert
 
-from firephase.files.rulesets import DATA
-from firephase.files.toml.tables import read_table
+from firephase.files.rulesets import read_data
 from firephase.rules.model.ruleset import Localised
 from firephase.rules.setup.armies import Allowance, Army, on_sale
 
@@ -31,10 +30,9 @@ def named_armies(allowance: Allowance) -> list[NamedArmy]:
 
     It leaves out any whose types the ruleset does not sell, and any that comes out as another did.
     """
-    recipes = read_table((DATA / "armies.toml").read_text("utf-8"))[allowance.side]
     sold = {kind.id for kind in on_sale(allowance.rules, allowance.side)}
     armies: list[NamedArmy] = []
-    for recipe in convert(recipes, list[_Recipe]):
+    for recipe in convert(read_data("armies.toml")[allowance.side], list[_Recipe]):
         if (recipe.units | recipe.later).keys() <= sold:
             units = _fitted(allowance, recipe)
             if units and all(units != army.units for army in armies):

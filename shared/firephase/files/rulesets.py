@@ -15,7 +15,6 @@ from firephase.rules.model.grid import Terrain
 from firephase.rules.model.ruleset import (
     Kind,
     Level,
-    Localised,
     Mount,
     Movement,
     Row,
@@ -33,6 +32,7 @@ PRICE_KEYS = ("cost", "side", *LIMIT_KEYS)
 DATA = Path(__file__).parent.parent / "data"
 BUILT_IN = DATA / "offensive.toml"
 EARLIER = "0.1.0"  # the last release with other tables, which go by its number
+EARLIER_TABLES = "earlier_tables.toml"  # what earlier releases had in place of today's numbers
 OURS = ("built-in", EARLIER)
 
 _MAX_DISTANCE = 999
@@ -67,9 +67,9 @@ def our_ruleset(name: str) -> Ruleset:
     return load_ruleset()
 
 
-def earlier_tables() -> Table:
-    """Returns what earlier releases had in place of today's numbers."""
-    return read_table((DATA / "earlier_tables.toml").read_text("utf-8"))
+def read_data(file: str) -> Table:
+    """Reads one of the TOML files that ship with the game."""
+    return read_table((DATA / file).read_text("utf-8"))
 
 
 def is_ruleset(root: Node) -> bool:
@@ -109,7 +109,7 @@ def _extension(root: Node, name: str) -> Ruleset:
     """Merges a file into our tables. Its `source` holds them all, so a log needs no other file."""
     base = read_table(load_ruleset().source)
     if name == EARLIER:
-        base = _merged(base, earlier_tables()[EARLIER], 0)
+        base = _merged(base, read_data(EARLIER_TABLES)[EARLIER], 0)
     base.pop("name", None)  # It is no longer ours.
     whole = _merged(base, root.value, 0) | {"format": base["format"]}
     del whole["extends"]
@@ -118,18 +118,18 @@ def _extension(root: Node, name: str) -> Ruleset:
 
 
 def _tables(root: Node, text: str) -> Ruleset:
-    armour = {key: _row(node, "+-") for key, node in _by_id(root["armour"]).items()}
-    weapons = {key: _weapon(key, node) for key, node in _by_id(root["weapons"]).items()}
+    armour = {key: _row(node, "+-") for key, node in root["armour"].by_id().items()}
+    weapons = {key: _weapon(key, node) for key, node in root["weapons"].by_id().items()}
     types: dict[str, UnitType] = {}
     for section in TYPE_SECTIONS:
-        for key, node in _by_id(root.optional(section, {})).items():
+        for key, node in root.optional(section, {}).by_id().items():
             if key in types:
                 node.fail(_("a soldier type has this id already"))
             types[key] = _unit_type(key, node, armour, weapons, section == "vehicles")
     accuracy = root["accuracy"].only(*Level)
     distances = root["distances"].only("command", "spread")
     return Ruleset(
-        name=_name(root, "ruleset"),
+        name=root.title("ruleset"),
         accuracy={level: accuracy[level.value].integer(1, 7) for level in Level},
         dodge=root["tests"].only("dodge")["dodge"].integer(1, 7),
         command=distances["command"].integer(0, _MAX_DISTANCE),
@@ -140,19 +140,6 @@ def _tables(root: Node, text: str) -> Ruleset:
         source=text,
         cost_per_point=root.optional_integer("cost_per_point", 1, _MAX_COST),
     )
-
-
-def _by_id(table: Node) -> dict[str, Node]:
-    nodes: dict[str, Node] = {}
-    for key, node in table.items():
-        if nodes.setdefault(key.id(), node) is not node:
-            key.fail(_("the id {id!r} is here twice").format(id=key.id()))
-    return nodes
-
-
-def _name(node: Node, default: str) -> Localised:
-    given = node.optional("name", {}).localised()
-    return given if any(given.values()) else {"en": default}
 
 
 def _row(node: Node, symbols: str) -> Row:
@@ -192,7 +179,7 @@ def _weapon(weapon_id: str, node: Node) -> Weapon:
         blast.fail(_("only a grenade has a blast"))
     return Weapon(
         weapon_id,
-        _name(node, weapon_id),
+        node.title(weapon_id),
         kind,
         range=node["range"].integer(1, _MAX_DISTANCE),
         close=node.optional("close", 0).integer(0, _MAX_DISTANCE),
@@ -225,7 +212,7 @@ def _unit_type(
     traits = node.optional("traits", []).elements(len(Trait))
     return UnitType(
         type_id,
-        _name(node, type_id),
+        node.title(type_id),
         is_vehicle,
         hits=node["hits"].integer(1, 99) if is_vehicle else WOUNDS_TO_KILL,
         move=move,

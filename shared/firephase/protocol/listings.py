@@ -32,7 +32,7 @@ def listing_of(log: Log, *, locked: bool) -> Listing:
         clock=log.opened.clock,
         locked=locked,
         winner=battle.result.winner if battle.result else None,
-        revision=log.battle.revision,
+        revision=battle.revision,
         edited=edits_in(log.opened.ruleset),
         days=log.opened.days,
         awaited=log.awaited,

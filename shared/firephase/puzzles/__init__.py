@@ -6,13 +6,11 @@
 import re
 from fractions import Fraction
 from hashlib import sha256
-from importlib.resources import files
 
 from msgspec import Struct, convert
 
-from firephase.files.rulesets import EARLIER, our_ruleset, parse_ruleset
+from firephase.files.rulesets import EARLIER, our_ruleset, parse_ruleset, read_data
 from firephase.files.scenarios import parse_scenario
-from firephase.files.toml.tables import Table, read_table
 from firephase.locales import _
 from firephase.puzzles.ideas import Idea, Theme
 from firephase.rules.model.battle import Battle
@@ -63,7 +61,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
                 and (idea.theme is not Theme.ARMOUR or idea.aim in list(Face))
             ),
         }
-        for key in (key for key in sound if not sound[key]):
+        if key := next((key for key in sound if not sound[key]), None):
             raise ValueError(_("puzzle {id} has a wrong {key!r}").format(id=self.id[:40], key=key))
 
 
@@ -73,15 +71,11 @@ def _is_chance(text: str) -> bool:
 
 def load_puzzles() -> list[Puzzle]:
     """Returns the puzzles that come with the game, from the easiest to the hardest."""
-    table = _stored()
+    table = read_data("puzzles.toml")
     return [convert(puzzle | {"rules": table["rules"]}, Puzzle) for puzzle in table["puzzles"]]
 
 
 def retired_themes() -> dict[str, Theme]:
     """Returns the theme of each puzzle that only an earlier release had, by its key."""
-    retired = _stored()["retired"].items()
+    retired = read_data("puzzles.toml")["retired"].items()
     return {key: Theme(theme) for theme, keys in retired for key in keys.split()}
-
-
-def _stored() -> Table:
-    return read_table((files("firephase") / "data" / "puzzles.toml").read_text("utf-8"))

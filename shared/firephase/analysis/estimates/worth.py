@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import assert_never
 
-import tomli
 from msgspec import Struct, convert
 
-from firephase.files.rulesets import DATA
+from firephase.files.rulesets import read_data
 from firephase.rules.combat.harm import harmed
 from firephase.rules.combat.odds import effect_odds, overrun_odds
 from firephase.rules.combat.rolls import Tables
@@ -45,7 +44,7 @@ class Prices(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     doomed: float
 
 
-PRICES = convert(tomli.loads((DATA / "worth.toml").read_text(encoding="utf-8")), Prices)
+PRICES = convert(read_data("worth.toml"), Prices)
 
 
 def type_worth(rules: Ruleset, unit_type: UnitType) -> float:

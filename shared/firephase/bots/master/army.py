@@ -11,8 +11,7 @@ from msgspec import structs
 from firephase.analysis.estimates.squads import SQUAD
 from firephase.analysis.estimates.worth import type_worth
 from firephase.analysis.win_chance.model import Assessment
-from firephase.files.rulesets import DATA, load_ruleset
-from firephase.files.toml.tables import read_table
+from firephase.files.rulesets import load_ruleset, read_data
 from firephase.rules.legal import default_order
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Map, Terrain
@@ -103,10 +102,7 @@ def _filled(allowance: Allowance, army: Counter[str], random: Random) -> Army:
         army[kind.id] += 1
 
 
-_MEASURED = {
-    name: Value(*parts)
-    for name, parts in read_table((DATA / "army_values.toml").read_text("utf-8")).items()
-}
+_MEASURED = {name: Value(*parts) for name, parts in read_data("army_values.toml").items()}
 _SWAPS = 12
 _STEPS = 150  # of the search for an army
 _VARIETY = 0.12  # the share by which each type's value is blurred, anew for each army

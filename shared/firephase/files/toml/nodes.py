@@ -122,6 +122,14 @@ class Node:
         self._at_most(most, what)
         return [((node := self._child(key)).holding(key), node) for key in table]
 
+    def by_id(self) -> dict[str, "Node"]:
+        """Returns a table's values by their keys, each of which is an id."""
+        nodes: dict[str, Node] = {}
+        for key, node in self.items():
+            if nodes.setdefault(key.id(), node) is not node:
+                key.fail(_("the id {id!r} is here twice").format(id=key.id()))
+        return nodes
+
     def elements(self, most: int = MAX_ENTRIES, what: str = "entries") -> list["Node"]:
         """Returns a list's values. `what` names them in the error for too many."""
         values = self._as(list, N_("a list"))
@@ -183,6 +191,11 @@ class Node:
         if not isinstance(self.value, dict):
             return {"en": self.text(most).strip()}
         return {key.id().lower(): text.text(most).strip() for key, text in self.items(_LANGUAGES)}
+
+    def title(self, default: str, most: int = MAX_NAME) -> Localised:
+        """Reads a table's `name`. The default stands in for one that is missing or blank."""
+        given = self.optional("name", {}).localised(most)
+        return given if any(given.values()) else {"en": default}
 
     def _name(self) -> str:
         return normal(self.text(MAX_NAME))
