@@ -12,8 +12,8 @@ from firephase.rules.model.battle import Battle
 from firephase.rules.model.geometry import Shape
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.scenario import Scenario
-from firephase.rules.model.units import Side
-from firephase.rules.space.sweep import field_of_view
+from firephase.rules.model.units import Side, Unit
+from firephase.rules.space.lines_of_fire import cells_in_line
 from firephase.words.names import named
 from firephase_client.editor.brushes import Brush, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
@@ -65,6 +65,16 @@ def _backdrop(scenario: Scenario, lit: ObjectiveBrush | None, carried: str | Non
         zone |= {unit.at: m.TARGET for unit in scenario.units if unit.id in objective.units}
     later = {unit.id for unit in scenario.units if unit.arrives > 1}
     return backdrop_of(_position(scenario), later, carried)._replace(zone=zone)
+
+
+def _seen(battle: Battle, editor: Editor) -> set[Cell]:
+    """What the unit at the cursor sees in its range, or else a soldier in any type's range."""
+    kinds = sorted(battle.rules.types.values(), key=lambda kind: kind.is_vehicle)
+    units = editor.here[:1] or [Unit("", kind, Side.STEEL, editor.cell) for kind in kinds]
+    reach = max((battle.rules.weapons[w].range for u in units for w in u.type.weapons), default=0)
+    return (
+        cells_in_line(battle, units[0], reach, Shape.DIAMOND, battle.blockers) if reach else set()
+    )
 
 
 class EditorMode(Mode[None]):
@@ -223,12 +233,8 @@ class EditorMode(Mode[None]):
 
     def marks(self) -> Marks:
         """What the brush would cover, and on request what is seen from the cursor."""
-        editor, battle, marks = self.editor, _position(self.editor.scenario), dict[Cell, Mark]()
-        if self._sight:  # as far as the unit there fires, or else as far as any weapon does
-            weapons = editor.here[0].type.weapons if editor.here else battle.rules.weapons
-            radius = max((battle.rules.weapons[weapon].range for weapon in weapons), default=0)
-            seen = field_of_view(battle.map, editor.cell, radius, Shape.DIAMOND, battle.blockers)
-            marks = dict.fromkeys(seen, m.FIRE)
+        editor, battle = self.editor, _position(self.editor.scenario)
+        marks = dict.fromkeys(_seen(battle, editor) if self._sight else (), m.FIRE)
         if editor.carried:
             return marks | {editor.cell: m.ghost(battle, editor.carried)}
         cells = editor.pending

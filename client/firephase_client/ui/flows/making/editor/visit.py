@@ -96,10 +96,7 @@ class Visit:
         await (self._write(path) if (path := self._document.path) else self._save_as())
 
     async def _save_as(self) -> None:
-        document = self._document
-        stem = re.sub(r"\W+", "-", named(document.scenario.name).lower())[:40].strip("-")
-        names = (f"{stem or 'mission'}{f'-{n}' * (n > 1)}" for n in count(1))
-        free = next(name for name in names if not _exists(_file_for(name)))
+        free = _free_name(named(self._document.scenario.name))
         about = _(
             "A bare name goes among your own missions, and so into every list. A path is a path."
         )
@@ -122,8 +119,8 @@ class Visit:
         words = (
             _("Saved, though it cannot be played yet: {file}") if unfinished else _("Saved: {file}")
         )
-        self._editor.notice = words.format(file=plain(str(path)))
-        self.mode.journal.warn(self._editor.notice)
+        self._editor.notice = words.format(file=plain(path.name))  # One line has no room for more.
+        self.mode.journal.warn(words.format(file=plain(str(path))))
 
     async def _start_over(self) -> None:
         picked = with_rules_in(self._document.folder, await pick_scenario(self._app))
@@ -168,8 +165,10 @@ class Visit:
         await self._app.push_screen_wait(Reader(tabs, heading=_("Help")))
 
 
-def _exists(path: Path) -> bool:
-    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises for too long a name)
+def _free_name(title: str) -> str:
+    stem = re.sub(r"\W+", "-", title.lower())[:40].strip("-")
+    names = (f"{stem or 'mission'}{f'-{n}' * (n > 1)}" for n in count(1))
+    return next(name for name in names if not os.path.lexists(_file_for(name)))
 
 
 def _file_for(typed: str) -> Path:
