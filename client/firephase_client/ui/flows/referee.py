@@ -1,5 +1,6 @@
 """Refereeing shots at a real table, with the reference sheet at hand."""
 
+from contextlib import suppress
 from functools import partial
 
 from firephase.files.rulesets import load_ruleset
@@ -7,11 +8,11 @@ from firephase.locales import _
 from firephase.rules.model.ruleset import Ruleset
 from firephase_client.failure import Failure
 from firephase_client.paper.lengths import Length, keep_scale, kept_scale, parse_scale
-from firephase_client.paper.refereeing import Refereeing
 from firephase_client.paper.sheet import sheet
 from firephase_client.ui.app import Firephase
 from firephase_client.ui.flows.missions import pick_ruleset
 from firephase_client.ui.flows.troubles import telling_troubles
+from firephase_client.ui.kit.page import Shortcut
 from firephase_client.ui.kit.reader import Reader
 from firephase_client.ui.pages.referee import RefereePage, ShotFields
 from firephase_client.ui.text import Line, Span
@@ -19,31 +20,41 @@ from firephase_client.ui.text import Line, Span
 
 async def referee(app: Firephase) -> None:
     """Shows the Referee page until the user goes back."""
-    scale, rules = kept_scale(), load_ruleset()
-    fields, state = ShotFields(rules, str(scale)), Refereeing(rules)
-    exits = {"f1": _("tables")} | ({} if app.guest else {"f2": _("rules")})
-    while True:
-        key = await app.push_screen_wait(RefereePage(fields, state, exits))
+    rules: Ruleset | None = load_ruleset()
+    while rules:
+        rules = await _referee_under(app, rules)
+
+
+async def _referee_under(app: Firephase, rules: Ruleset) -> Ruleset | None:
+    """Returns the rules to go on under, if the user picks others."""
+
+    async def show_tables() -> None:
+        await _show_sheet(app, rules, await _keep_scale(app, fields.scale.value))
+
+    async def change_rules() -> None:
         async with telling_troubles(app):
-            if (typed := _scale_in(fields)) and typed != scale:
-                keep_scale(scale := typed)
-        if key is None:
-            return
-        async with telling_troubles(app):
-            if key == "f1":
-                await _show_sheet(app, rules, scale)
-            elif not (picked := await pick_ruleset(app)).types:
+            if not (picked := await pick_ruleset(app)).types:
                 raise Failure(_("This ruleset has no types of unit."))
-            else:
-                rules = picked
-                fields, state = ShotFields(rules, str(scale)), Refereeing(rules)
+            page.close(picked)
+
+    # These open over the page, so that it keeps its focus and whatever is half typed.
+    keys = [Shortcut("f1", _("tables"), lambda: page.start(show_tables()))]
+    keys += [] if app.guest else [Shortcut("f2", _("rules"), lambda: page.start(change_rules()))]
+    fields = ShotFields(rules, str(kept_scale()))
+    page: RefereePage = RefereePage(fields, keys)
+    others = await app.push_screen_wait(page)
+    await _keep_scale(app, fields.scale.value)
+    return others
 
 
-def _scale_in(fields: ShotFields) -> Length | None:
-    try:
-        return parse_scale(fields.scale.value)
-    except ValueError:
-        return None
+async def _keep_scale(app: Firephase, typed: str) -> Length:
+    """Returns the scale to use, which is the last one if what is typed is none."""
+    scale = kept_scale()
+    async with telling_troubles(app):
+        with suppress(ValueError):
+            if (new := parse_scale(typed)) != scale:
+                keep_scale(scale := new)
+    return scale
 
 
 async def _show_sheet(app: Firephase, rules: Ruleset, scale: Length) -> None:

@@ -1,6 +1,6 @@
 """The referee for a real table: a shot's terms, its odds, and its rolls as they are typed."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
@@ -31,7 +31,7 @@ _MOST_TYPED = 20
 
 
 class ShotFields:
-    """They keep their values from one shot to the next."""
+    """What describes a shot. The values stay from one shot to the next."""
 
     def __init__(self, rules: Ruleset, scale: str) -> None:
         self.rules = rules
@@ -114,13 +114,13 @@ def _state_label(kind: UnitType, damage: int) -> str:
     return f"{state} ({damage})" if damage else state
 
 
-class RefereePage(RowsPage[str]):
-    """It closes with one of the keys of its `exits`. `fields` and `state` outlive it."""
+class RefereePage(RowsPage[Ruleset]):
+    """A shot beside its odds. `keys` lead to other pages, which may close it with other rules."""
 
-    def __init__(self, fields: ShotFields, state: Refereeing, exits: Mapping[str, str]) -> None:
+    def __init__(self, fields: ShotFields, keys: Sequence[Shortcut]) -> None:
         dice = Typed(_("Dice"), "", "", longest=10)
-        super().__init__(_("Referee"), [*fields.all, dice], 3, named(state.rules.name))
-        self._fields, self._state, self._exits = fields, state, exits
+        super().__init__(_("Referee"), [*fields.all, dice], 3, named(fields.rules.name))
+        self._fields, self._state, self._keys = fields, Refereeing(fields.rules), keys
         self._dice = cast(TextField, self._rows[-1].control)
         self._odds, self._rolls = TextView(), TextView()
         self._rolls.id = "rolls"
@@ -135,10 +135,6 @@ class RefereePage(RowsPage[str]):
         yield self._rolls
         yield self._about
 
-    def on_mount(self) -> None:
-        """Shows the shot as it was left."""
-        self._changed()
-
     def row_shortcuts(self, row: FormRow | None) -> list[Shortcut]:
         """Enter does what the row is for."""
         state, at_dice = self._state, self.focused is self._dice
@@ -152,8 +148,7 @@ class RefereePage(RowsPage[str]):
             keys = [Shortcut("enter", _("change"))]
         if at_dice and state.throws and not self._dice.value:
             keys.append(Shortcut("backspace", _("undo"), state.throws.pop))
-        keys += (Shortcut(key, what, partial(self.close, key)) for key, what in self._exits.items())
-        return keys
+        return [*keys, *self._keys]
 
     def repaint(self) -> None:
         """Writes the odds and the rolls afresh."""
@@ -193,7 +188,7 @@ class RefereePage(RowsPage[str]):
         self._state.set_up(fields.setup(), fields.distance.value, scale)
         self.repaint()
 
-    on_select_changed = on_checkbox_changed = _changed
+    on_mount = on_select_changed = on_checkbox_changed = _changed
 
     def on_input_changed(self) -> None:
         """Works the shot out again, and drops a complaint about what was typed before."""

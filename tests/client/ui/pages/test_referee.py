@@ -56,6 +56,23 @@ async def test_the_scale_is_kept_and_the_sheet_has_it(menu):
     assert str(kept_scale()) == "2 in"
 
 
+@pytest.mark.parametrize("key", ["f1", "f2"])
+async def test_a_look_at_another_page_keeps_the_place_and_what_is_half_typed(menu, key):
+    await menu.click("Referee")
+    await menu.click("7.5, 30cm")
+    await menu.type("20cm")
+    await menu.keys(f"5 {key} escape enter")
+    assert "▸ Dice" in menu.text
+    assert "possible wound" in menu.text
+
+
+async def test_other_rules_are_picked(menu):
+    await menu.click("Referee")
+    await menu.keys("f2 down enter")
+    await menu.sees("▸ Attacker")
+    assert menu.screen._fields.rules != load_ruleset()
+
+
 @pytest.mark.parametrize(
     ("keys", "rules"), [("h", USUAL_HOUSE_RULES), ("h h", ()), ("up left down", tuple(HouseRule))]
 )
