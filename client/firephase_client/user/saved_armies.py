@@ -44,6 +44,11 @@ def file_of(side: Side, name: str) -> Path | None:
     return None
 
 
+def is_saved(side: Side, army: Army) -> bool:
+    """Tells whether the side has just these units saved, under any name."""
+    return any(isinstance(s, SavedArmy) and s.units == army for s in saved_armies(side).values())
+
+
 def save_army(army: SavedArmy) -> None:
     """Replaces the side's army of the same name, and no other file. Raises `FileError`."""
     with changing(_folder()):

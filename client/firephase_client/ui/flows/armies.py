@@ -1,6 +1,6 @@
 """Building an army, in turn 0 or outside a battle, with saving and loading, and placing it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Mapping
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Allowance, Army, cost_of
 from firephase.rules.setup.recruiting import random_army
 from firephase.words.armies import army_words, fault_words
+from firephase.words.names import side_name
 from firephase_client.play.controller import Controller
 from firephase_client.play.placing import Placing
 from firephase_client.ui.app import Firephase
@@ -29,9 +30,10 @@ from firephase_client.ui.battle.modes.preparing import unless_overtaken
 from firephase_client.ui.flows.files import open_shelf
 from firephase_client.ui.flows.modes import run_mode
 from firephase_client.ui.flows.setup import side_field
-from firephase_client.ui.flows.troubles import confirm, fill_in, telling_troubles
-from firephase_client.ui.kit.dialogs import Ask
+from firephase_client.ui.flows.troubles import confirm, telling_troubles
+from firephase_client.ui.kit.dialogs import Ask, Confirm
 from firephase_client.ui.kit.fields import OneOf
+from firephase_client.ui.kit.form import Form
 from firephase_client.ui.kit.picker import Item, Picker
 from firephase_client.ui.pages.army import ArmyBuilder, BuilderHooks
 from firephase_client.ui.text import Line, Span, paragraph
@@ -83,13 +85,24 @@ async def army_workshop(app: Firephase) -> None:
     names = {"": _("built-in"), **{stem: plain(stem) for stem in own}}
     side, budget = side_field(), OneOf(_("Budget"), next(iter(budgets)), budgets)
     rules = OneOf(_("Rules"), "", names)
-    drafts = defaultdict[str, Counter[str]](Counter)
-    while True:
-        await fill_in(app, _("Armies"), [side, budget, *([rules] if own else [])], _("Build"))
-        ruleset = own.get(rules.value) or load_ruleset()
-        allowance = Allowance(ruleset, Side(side.value), int(budget.value))
-        builder = ArmyBuilder(allowance, drafts[side.value], _hooks(app, allowance))
-        await app.push_screen_wait(builder)
+    fields, drafts = [side, budget, *([rules] if own else [])], {s: Counter[str]() for s in Side}
+    with app.asking_before_exit(may_leave := partial(_may_lose, app, drafts)):
+        while True:
+            if await app.push_screen_wait(Form(_("Armies"), fields, _("Build"))):
+                ruleset = own.get(rules.value) or load_ruleset()
+                allowance = Allowance(ruleset, Side(side.value), int(budget.value))
+                builder = ArmyBuilder(allowance, drafts[allowance.side], _hooks(app, allowance))
+                await app.push_screen_wait(builder)
+            elif await may_leave():
+                return
+
+
+async def _may_lose(app: Firephase, drafts: Mapping[Side, Army]) -> bool:
+    """Asks first, if any of these armies is not among the saved ones."""
+    unsaved = [side for side, army in drafts.items() if army and not armies.is_saved(side, army)]
+    text = [_("Your army: {side}").format(side=side_name(side)) for side in unsaved]
+    asking = Confirm(_("The changes are not saved"), text, _("Leave without saving").lower())
+    return not unsaved or bool(await app.push_screen_wait(asking))
 
 
 def _hooks(app: Firephase, allowance: Allowance) -> BuilderHooks:

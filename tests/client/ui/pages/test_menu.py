@@ -150,6 +150,21 @@ async def test_an_army_is_built_and_saved_outside_a_battle():
         await game.sees("Saved as Mine.")
         (army,) = saved_armies(Side.STEEL).values()
         assert army.units["ensar-shail"] == 1
+        await game.keys("escape escape")
+        await game.sees("Make your own")
+
+
+@pytest.mark.parametrize("leave", ["escape escape", "ctrl+q"])
+async def test_an_unsaved_army_is_not_lost_without_a_question(leave):
+    async with menu() as game:
+        await game.click("Armies")
+        await game.keys(f"enter 2 {leave}")
+        await game.sees("The changes are not saved")
+        await game.keys("escape" if leave == "ctrl+q" else "escape enter")
+        await game.sees("Points left")
+        assert "Units: 0" not in game.text
+        await game.keys("escape escape enter")
+        await game.sees("Make your own")
 
 
 async def test_it_shows_that_my_server_runs_and_its_lobby_gives_a_guests_seat_back():
