@@ -1,6 +1,6 @@
 """The least page that holds a `Table`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -17,17 +17,17 @@ T = TypeVar("T")
 
 
 class TablePicker(Page[T]):
-    """It closes with the value of the row that was picked. `columns` maps titles to weights."""
+    """It closes with the value of the row that was picked."""
 
     def __init__(
         self,
         heading: str,
-        columns: Mapping[str, int],
+        columns: Sequence[str],
         rows: Sequence[tuple[T, Sequence[Span]]],
         index: int = 0,
     ) -> None:
         super().__init__(heading)
-        self._rows, self._index, self._table = rows, index, Table(columns)
+        self._rows, self._index, self._table = rows, index, Table(*columns)
 
     def body(self) -> ComposeResult:
         """The table."""

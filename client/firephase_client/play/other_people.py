@@ -108,9 +108,11 @@ def asked_to_adjourn(session: Session) -> bool:
 
 def leaving_words(session: Session) -> str:
     """What becomes of the battle if the player leaves it now."""
-    if session.seat and not session.seat.kept:
+    if not session.seat:
+        return _("You are only watching, so nothing is lost.")
+    if not session.seat.kept:
         return _("It is only a trial, and will not be kept.")
-    saved = _("The battle is saved. You can come back to it from the lobby or the menu.")
+    saved = _("The battle is saved. You can come back to it from My battles.")
     if session.side and session.log.opened.days and session.side in session.log.awaited:
         return f"{saved} " + _(
             "It is your turn: past its deadline, your opponent may claim the win."

@@ -173,7 +173,7 @@ def _offered_items(
             continue
         row = Listed("offered", mission)
         if offered and mission not in built_in_ids():
-            yield Item(row, [Span(named(offered[mission])), Span("  " + _("the host's"), "dim")])
+            yield Item(row, [Span(_("the host's") + "  ", "dim"), Span(named(offered[mission]))])
             continue
         try:
             yield mission_item(row, built_in_mission(mission, ruleset))

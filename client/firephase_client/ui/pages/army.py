@@ -47,7 +47,7 @@ class ArmyBuilder(Page[Army]):
         heading = _("Your army: {side}").format(side=side_name(allowance.side))
         super().__init__(heading, back=_("map") if hooks.show_mission else "")
         self._allowance, self._army, self._hooks = allowance, army, hooks
-        self._table = Table({_("Type"): 24, _("Cost"): 6, _("Taken"): 8})
+        self._table = Table(_("Type"), _("Cost"), _("Taken"))
         self._named = named_armies(allowance)
         self._card = TextView()
         self._points, self._faults = Static(id="points"), Static(id="faults")

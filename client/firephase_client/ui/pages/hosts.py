@@ -125,7 +125,7 @@ class _HostTable(Table):
     can_focus = False
 
     def __init__(self, on_row: Callable[[int], None]) -> None:
-        super().__init__({_("Server"): 29, _("Address"): 40, "": 31})
+        super().__init__(_("Server"), _("Address"), "")
         self._on_row = on_row
 
     def highlight(self, row: int | None) -> None:

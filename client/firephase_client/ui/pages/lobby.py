@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from firephase.files.text import FileError
 from firephase.locales import _
 from firephase.protocol.messages import Browse, Listing, Lobby, Player, Status
 from firephase.rules.model.scenario import USUAL_HOUSE_RULES
@@ -26,7 +29,7 @@ from firephase.words.terms import (
 from firephase_client.connection.link import Server
 from firephase_client.hosting.embedded import Guests
 from firephase_client.problems import TROUBLES, describe
-from firephase_client.seats.seat import seat_file, seats_folder
+from firephase_client.seats.seat import read_seat, seat_file, seats_folder
 from firephase_client.ui.kit.page import Page, Shortcut
 from firephase_client.ui.kit.widgets.table import Table
 from firephase_client.ui.literal import literal
@@ -64,8 +67,7 @@ class LobbyPage(Page[LobbyChoice]):
         self._battles: dict[str, Listing] = {}
         self._own: dict[str, list[Side]] = {}  # this user's sides in his unfinished battles
         self._has_played = any(seats_folder().glob("*.seen"))
-        sides = {side_name(side): 17 for side in Side}
-        self._table = Table({_("Battle"): 20, _("Mission"): 26, **sides, _("State"): 20})
+        self._table = Table(_("Battle"), _("Mission"), *map(side_name, Side), _("State"))
         self._table.show_header = False
         self._trouble = Static(classes="error")
         self._trouble.display = False
@@ -173,7 +175,14 @@ def guests_away(guests: Guests, listing: Listing) -> dict[Side, Player]:
 
 def _own_sides(listing: Listing) -> list[Side]:
     seats = listing.players | listing.held
-    return [side for side, player in seats.items() if seat_file(player.key).exists()]
+    return [side for side, player in seats.items() if _is_own(seat_file(player.key))]
+
+
+def _is_own(seat: Path) -> bool:
+    """The seat of the user's bot is not his to play. A damaged one is, and Enter says its fault."""
+    with suppress(FileError):
+        return seat.exists() and not read_seat(seat).bot
+    return True
 
 
 def _unusual(listing: Listing) -> bool:

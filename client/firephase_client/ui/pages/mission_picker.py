@@ -102,11 +102,11 @@ class MissionPicker(Picker[Listed]):
 
 
 def mission_item(row: Listed, scenario: Scenario, note: str = "") -> Item[Listed]:
-    """Lists a mission with its briefing and its map. The `note` stands after its name."""
-    if isinstance(scenario, Campaign):
-        note = ", ".join(filter(None, [_("campaign"), note]))
-    label = [Span(named(scenario.name) or row.name), Span(f"  {note}" if note else "", "dim")]
-    map_ = None if isinstance(scenario, Campaign) else backdrop_of(Battle.start(scenario))
+    """Lists a mission with its briefing and its map. The `note` goes first, so it is never cut."""
+    war = isinstance(scenario, Campaign)
+    label = [Span(note and f"{note}  ", "dim"), Span(named(scenario.name) or row.name)]
+    label += [Span("  " + _("campaign"), "dim")] * war
+    map_ = None if war else backdrop_of(Battle.start(scenario))
     return Item(row, label, partial(preview, scenario), map_)
 
 

@@ -46,8 +46,9 @@ class MyBattlesPage(Page[BattleChoice]):
         self._local, self._watch, self._first = local, watch, first
         self._battles: dict[str, MyBattle] = {}
         self._moved = first is not None  # until he moves it, the highlight keeps to the top
-        columns = {_("Opponent"): 14, _("Side"): 8, _("Mission"): 17, _("Date"): 9}
-        self._table = Table(columns | {_("State"): 16, _("Left"): 9})
+        self._table = Table(
+            _("Opponent"), _("Side"), _("Mission"), _("Date"), _("State"), _("Left")
+        )
         self._details = Static(id="details")
         self._empty = Static(literal(_("You have no battles yet.")), classes="empty")
 

@@ -32,7 +32,7 @@ class RemapPage(Page[Keymap]):
     def __init__(self, keymap: Keymap) -> None:
         super().__init__(_("Keys"), _("* changed"))
         self._keymap = keymap
-        self._table = Table({_("Key"): 1, _("What it does"): 4})
+        self._table = Table(_("Key"), _("What it does"))
         self._conflicts = Static(classes="error")
 
     def body(self) -> ComposeResult:

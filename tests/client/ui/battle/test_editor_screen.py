@@ -3,9 +3,12 @@
 from contextlib import asynccontextmanager
 from functools import partial
 
+import pytest
 from textual import events
 
-from firephase import Cell, load_ruleset, load_scenario
+from firephase import Battle, Cell, load_ruleset, load_scenario
+from firephase.bots.maps import sight_map
+from firephase.files.missions import built_in_mission
 from firephase_client.editor.document import Document, spare_files
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows.making.editor.entering import editor_alone
@@ -48,7 +51,7 @@ async def test_a_mission_with_a_type_of_ones_own_by_keys_alone():
         assert "It can be played." in game.text
         assert "not saved" not in game.lines[0]
         await game.keys("q")
-        assert "▸ Farm" in game.text
+        assert "▸ farm  Farm" in game.text
     saved = load_scenario(shelf_folder() / "farm.toml")
     assert (saved.briefing, saved.ruleset_file) == ({"en": "Hold the hill."}, "my-units.toml")
     assert "scout" in [unit.type.id for unit in saved.units]
@@ -159,3 +162,30 @@ async def test_the_terms_of_victory_are_typed_in_and_saved(tmp_path):
     saved = load_scenario(path)
     assert (saved.only_soldiers_hold, saved.stakes_rise, saved.breaks_below) == (True, (4, 6), 30)
     assert saved.house_rules == ("cover", "mutual-lines")
+
+
+async def test_a_copy_shows_its_briefing_and_its_file_and_is_told_from_the_original():
+    async with Embedded(load_ruleset()) as hosting, running(main_menu, hosting) as game:
+        await game.click("Make your own")
+        await game.keys("enter down enter enter i down end left x")
+        briefing = built_in_mission("skirmish").briefing["en"].strip()
+        await game.sees(f"{briefing[-20:-1]}x.")
+        await game.keys("ctrl+s ctrl+s enter")
+        assert game.hint.endswith("Saved: skirmish-at-the-crossroads.toml")
+        await game.keys("q escape")
+        await game.click("Against a bot")
+        await game.sees("▸ yours  Skirmish at the")
+
+
+@pytest.mark.parametrize("house_rules", ["", 'house_rules = ["mutual-lines"]'])
+async def test_the_sight_shown_is_that_of_the_rules(tmp_path, house_rules):
+    text = position("R steel-sniper H5", "r empire-rifleman R1", extra=house_rules)
+    async with editing(tmp_path / "duel.toml", text) as game:
+        battle, mode = Battle.start(scenario(game)), game.screen.mode
+        await game.keys("v g")
+        await game.type("h5")
+        seen = set(mode.marks())
+        assert seen == sight_map(battle, battle.units["R"])
+        await game.keys("x")
+        assert not mode.editor.here
+        assert set(mode.marks()) >= seen

@@ -167,3 +167,18 @@ async def test_a_battle_is_made_by_correspondence_and_withdrawn_from_the_lobby(n
         await game.keys("enter")
         await game.sees("You have no battles yet.")
     assert net.battles.store.count_unfinished(played_within=3600) == 0
+
+
+async def test_the_lobby_does_not_take_his_bots_seat_for_his_own(net):
+    await net.start()
+    listing = await net.create(days=3)
+    seats = {
+        Side.STEEL: Seat.new(net.address, listing, "mybot", "regular"),
+        Side.EMPIRE: Seat.new(net.address, listing, "ann", kept=False),
+    }
+    for side, seat in seats.items():
+        session = net.follow(await joining.sit_down(net.server, seat, side))
+    await eventually(lambda: session.log.begun)
+    async with running(partial(lobby, server=net.server)) as game:
+        await game.sees("turn 1/")
+        assert "Enter watch" in game.text

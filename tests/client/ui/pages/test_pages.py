@@ -51,7 +51,7 @@ def picker():
 
 
 def table():
-    return TablePicker("Pick", {"A": 1, "B": 1}, [(w, [Span(w), Span(w.upper())]) for w in WORDS])
+    return TablePicker("Pick", ["A", "B"], [(w, [Span(w), Span(w.upper())]) for w in WORDS])
 
 
 def menu():
@@ -176,7 +176,7 @@ async def test_other_peoples_text_stays_text_in_every_widget():
     pages = (
         (lambda: Form(text, rows, text, text, text), 12),
         (lambda: Picker(text, [Item(0, text, lambda _width: [[Span(text)]])]), 3),
-        (lambda: TablePicker(text, {text: 1}, [(0, [Span(text)])]), 3),
+        (lambda: TablePicker(text, [text], [(0, [Span(text)])]), 3),
         (lambda: Reader({text: lambda _width: [[Span(text)]], "b": list}, {"x": text}), 3),
         (lambda: Menu(text, [MenuItem(0, text)]), 2),
         (lambda: Confirm(text, text, text), 3),
@@ -227,3 +227,11 @@ async def test_a_newcomer_is_at_the_map_in_as_few_keys_as_ever():
         ):
             await game.keys(keys)
             await game.sees("Turn 1")
+
+
+@pytest.mark.parametrize(("long", "cut"), [(60, False), (90, True)])
+async def test_a_table_cuts_only_its_widest_column_and_only_for_lack_of_room(long, cut):
+    cells = [Span("first"), Span("m" * long), Span("last")]
+    async with showing(lambda: TablePicker("Pick", "ABC", [(0, cells)])) as game:
+        row = game.lines[2]
+        assert ("first" in row, "…" in row, "last" in row) == (True, cut, True)

@@ -28,7 +28,7 @@ async def test_an_own_mission_is_picked_and_played_under_its_rules(menu):
     fill_shelf(shelf_folder())
     async with menu() as terminal:
         await terminal.click("Hot-seat")
-        await terminal.sees("Night patrol  yours")
+        await terminal.sees("yours  Night patrol")
         await terminal.sees("types.scout")
         await terminal.keys("enter enter")
         await terminal.sees("Scout")
@@ -144,7 +144,7 @@ async def test_a_file_is_added_with_its_ruleset_and_deleting_asks_first(menu, tm
         await terminal.keys("end enter")
         await terminal.paste(f"'{folder}/patrol.toml'")
         await terminal.keys("enter")
-        await terminal.sees("▸ Night patrol")
+        await terminal.sees("▸ patrol  Night patrol")
         assert load_scenario(shelf_folder() / "patrol.toml").units[0].type.id == "scout"
         await terminal.keys("down d")
         await terminal.sees("open: patrol.")

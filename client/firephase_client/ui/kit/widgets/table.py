@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.coordinate import Coordinate
@@ -14,13 +15,13 @@ _MARKER_WIDTH = 2
 
 
 class Table(DataTable[object]):
-    """Rows whose columns share the width by weight. One click highlights, and a second chooses."""
+    """Rows under these titles. One click highlights, and a second chooses."""
 
     BINDINGS = [("home", "scroll_top"), ("end", "scroll_bottom")]
 
-    def __init__(self, columns: Mapping[str, int]) -> None:
+    def __init__(self, *titles: str) -> None:
         super().__init__(cursor_type="row", cell_padding=0)
-        self._weights = columns
+        self._titles = [Span(title) for title in titles]
         self._shown: Mapping[str, Sequence[Span]] = {}
 
     @property
@@ -32,12 +33,11 @@ class Table(DataTable[object]):
         """Replaces the rows. The highlight stays with its key, so a shift misleads no press."""
         chosen, top = self.chosen, self.scroll_y
         self._shown = rows
-        room = self.size.width - _MARKER_WIDTH - 1
-        widths = [max(2, room * n // sum(self._weights.values())) for n in self._weights.values()]
+        widths = _widths([self._titles, *rows.values()], self.size.width - _MARKER_WIDTH - 1)
         self.clear(columns=True)
         self.add_column("", width=_MARKER_WIDTH, key="marker")
-        for title, width in zip(self._weights, widths, strict=True):
-            self.add_column(_fitted(Span(title), width), width=width)
+        for title, width in zip(self._titles, widths, strict=True):
+            self.add_column(_fitted(title, width), width=width)
         for key, cells in rows.items():
             self.add_row("", *map(_fitted, cells, widths), key=key)
         self.set_scroll(None, top)
@@ -67,6 +67,14 @@ class Table(DataTable[object]):
             self.action_select_cursor()
         elif row >= 0:
             self.move_cursor(row=row)
+
+
+def _widths(rows: Sequence[Sequence[Span]], room: int) -> list[int]:
+    """Gives each column what it needs and a share of the rest, or else cuts the widest."""
+    widths = [1 + max(cell_len(cell.text) for cell in cells) for cells in zip(*rows, strict=True)]
+    for _ in range(sum(widths) - room):
+        widths[widths.index(max(widths))] -= 1
+    return [max(2, width + (room - sum(widths)) // len(widths)) for width in widths]
 
 
 def _fitted(cell: Span, width: int) -> Text:
