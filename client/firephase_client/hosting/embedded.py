@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,15 +92,15 @@ class Embedded(AsyncExitStack):
         if not (solo_folder() / FILE_NAME).exists():
             return []
         store = self._battles(solo_folder()).store
-        both = (store.listings(finished=over, most=_NO_LIMIT) for over in (False, True))
-        return list(chain(*both))
+        unfinished = store.listings(finished=False, most=_NO_LIMIT)
+        return [*unfinished, *store.listings(finished=True, most=_NO_LIMIT)]
 
     def hosted_copy(self, battle: str, key: str) -> Server | None:
         """Returns a way to read this seat's battle with no port open, if this user is its host."""
         if not (server_folder() / FILE_NAME).exists():
             return None
         battles = self._battles(server_folder())
-        found = dict(battles.standings({key: battle}))
+        found = battles.standing(battle, key)
         return (self.hosted.server if self.hosted else local(battles)) if found else None
 
     def _battles(self, folder: Path | None) -> Battles:

@@ -83,24 +83,26 @@ class Attendance:
         else:
             self.audience.spectators.add(peer)
         peer.send(encode(self._presence()))
-        self._audience_changed(side)
+        if side:
+            self._carry_on()
+        else:
+            self._headcount.start(_HEADCOUNT_DELAY)
 
     def depart(self, peer: Peer) -> Side | None:
         """Takes the peer out of the audience, and returns the seat that he leaves empty."""
         if side := self.audience.side_of(peer):
             self._away_since[side] = self._now()
             del self.audience.players[side]
-            self._audience_changed(side)
+            self._carry_on()
         elif peer in self.audience.spectators:  # one whose seat has moved is neither
             self.audience.spectators.remove(peer)
-            self._audience_changed(None)
+            self._headcount.start(_HEADCOUNT_DELAY)
         return side
 
     def adjourn(self, side: Side) -> None:
         """Notes that the side asks to go on another day, or agrees to that."""
         self._adjournment.ask(side)
-        self._run_clock()
-        self._announce()
+        self._carry_on()
 
     def seat_taken(self, side: Side) -> None:
         """Begins the new player's grace period, and notes whether he is one of our bots."""
@@ -111,8 +113,7 @@ class Attendance:
         """Follows a new entry, which was stored with these times on the clock."""
         self._last_entry_at = self._now()
         self.clock.set(clock)
-        self._run_clock()
-        self._announce()
+        self._carry_on()
 
     def close(self, *, deleted: bool) -> None:
         """Stops the timers, and saves the clock of a battle that is still stored."""
@@ -125,25 +126,18 @@ class Attendance:
     def _ring(self) -> None:
         """The alarm comes too soon if the server has slept meanwhile."""
         if self.clock.ticking and self.clock.left[self.clock.ticking] > 0:
-            self._run_clock()
-            self._announce()
+            self._carry_on()
         else:
             self._on_time_out()
 
-    def _run_clock(self) -> None:
-        """The clock runs for whoever must act, unless both players have left."""
+    def _carry_on(self) -> None:
+        """Runs the clock for whoever must act, unless both players have left, and tells all."""
         log = self._history.state
         attended = self.audience.players and not self._adjournment.agreed
         live = log.begun and attended and not log.waiting
         # No order of the clock's can open a sealed army.
         self.clock.run(log.battle.to_act if live and not log.battle.revealing else None)
-
-    def _audience_changed(self, side: Side | None) -> None:
-        if side:
-            self._run_clock()
-            self._announce()
-        else:
-            self._headcount.start(_HEADCOUNT_DELAY)
+        self._announce()
 
     def _deadlines(self) -> dict[Side, float]:
         """Returns when each side counts as gone that is away, holds back a secret, or is late."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
@@ -71,12 +71,12 @@ class Battles:
         """Returns the battle's line in the lobby, with who is there now."""
         return self._live(self.find(name).listing)
 
-    def standings(self, seats: Mapping[str, str]) -> Iterator[tuple[str, Listing]]:
-        """Yields each key that holds a seat in the battle named beside it, with the listing."""
-        for key, name in seats.items():
-            with suppress(Denied):  # a stranger must not learn which names exist
-                if (listing := self.listing(name)).side_of(key):
-                    yield key, listing
+    def standing(self, name: str, key: str) -> Listing | None:
+        """Returns the battle's listing, if this key holds a seat in it."""
+        with suppress(Denied):  # a stranger must not learn which names exist
+            if (listing := self.listing(name)).side_of(key):
+                return listing
+        return None
 
     @asynccontextmanager
     async def visiting(self, name: str, guest: str) -> AsyncIterator[Room]:
@@ -138,7 +138,7 @@ class Battles:
         """Seats one of the server's bots."""
         stored = self.find(invite.battle)
         self.gate.open_battle(address, stored.password, invite.password)
-        require_unheld(self.store, stored.listing)
+        require_unheld(held_seats(self.store, stored.listing))
         self.bots.require_free(invite.level, address)
         async with self.visiting(invite.battle, address) as room:
             if room.stored.secret != stored.secret:  # another battle has taken its name

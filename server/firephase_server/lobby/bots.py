@@ -150,17 +150,14 @@ class LobbyBots:
             while True:
                 with self._gate.ticket("bot") as ticket:
                     try:
-                        outcome: object = await self._run(
-                            BotConfig(
-                                self._address, ticket, battle, bot.level, bot.token, bot.secret
-                            )
-                        )
+                        outcome: object = await self._run(battle, bot, ticket)
                     except OSError as error:
                         outcome = error
                 logger.warning("the bot of %r has stopped (%s)", battle, outcome)
                 await asyncio.sleep(self._restart_delay)
 
-    async def _run(self, config: BotConfig) -> int:
+    async def _run(self, battle: str, bot: BotSeat, ticket: str) -> int:
+        config = BotConfig(self._address, ticket, battle, bot.level, bot.token, bot.secret)
         # A session of its own: the host's Ctrl+C is for the server, which then ends it.
         process = await asyncio.create_subprocess_exec(
             *self._command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True

@@ -41,10 +41,9 @@ class RequestHandler:
 
     def __init__(self, battles: Battles, peer: Peer) -> None:
         self._battles, self._peer = battles, peer
-        self._messages = TokenBucket(
-            battles.settings.message_burst, battles.settings.messages_a_second
-        )
-        self._chat = TokenBucket(battles.settings.chat_burst, battles.settings.chat_a_second)
+        settings = battles.settings
+        self._messages = TokenBucket(settings.message_burst, settings.messages_a_second)
+        self._chat = TokenBucket(settings.chat_burst, settings.chat_a_second)
         self.greeted = False
         self._left = False
         self._room: Room | None = None
@@ -179,14 +178,15 @@ class RequestHandler:
 
     def _seat_shown(self, request: m.Hello | m.Join) -> str | None:
         """Returns the key of the seat whose token came with the request, if we have that seat."""
-        seats = {fingerprint(request.token): request.battle} if request.token else {}
-        return next((key for key, _listing in self._battles.standings(seats)), None)
+        key = fingerprint(request.token) if request.token else None
+        return key if key and self._battles.standing(request.battle, key) else None
 
     async def _standings(self, seats: Mapping[str, str]) -> dict[str, m.Listing]:
         found: dict[str, m.Listing] = {}
         for key, name in seats.items():
             await self._battles.turnstile.enter()
-            found.update(self._battles.standings({key: name}))
+            if listing := self._battles.standing(name, key):
+                found[key] = listing
         return found
 
     async def _enter(self, request: m.Join | m.Watch) -> None:
@@ -225,7 +225,7 @@ class RequestHandler:
     async def _take_place(self, room: Room, request: m.Join | m.Watch) -> Side | None:
         battles, held = self._battles, None
         if isinstance(request, m.Join):
-            if side := room.seat_of(request.token):
+            if side := room.listing.side_of(key := fingerprint(request.token)):
                 return side
             held = side_held_for(battles.store, room.listing, request)
         if not (held or self._passes_battle):
@@ -235,7 +235,6 @@ class RequestHandler:
         if isinstance(request, m.Watch):
             battles.count_non_player(self._peer)
             return None
-        key = fingerprint(request.token)
         return await room.seat(
             held or request.side,
             lambda side: Seated(side, request.name, key, request.commitment, bot=request.bot),

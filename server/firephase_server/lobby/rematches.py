@@ -27,15 +27,15 @@ def side_held_for(store: Store, listing: Listing, join: Join) -> Side | None:
     for side, player in held.items():
         if join.former and player.key == fingerprint(join.former) and join.side in (None, side):
             return side
-    require_unheld(store, listing)
+    require_unheld(held)
     if join.former and listing.status is Status.WAITING:  # another battle has the rematch's name
         raise no_such_battle(listing.battle)
     return None
 
 
-def require_unheld(store: Store, listing: Listing) -> None:
-    """Raises `Denied` if the battle's empty seats are held."""
-    if held := held_seats(store, listing):
+def require_unheld(held: dict[Side, Player]) -> None:
+    """Raises `Denied`, which names the players, if any seat is `held`."""
+    if held:
         names = ", ".join(player.name for player in held.values())
         message = f"this rematch is held for {names}, whose 'join' must have 'former'"
         raise Denied(Problem.SEAT_HELD, message, names=names)

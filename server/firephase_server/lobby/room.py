@@ -13,7 +13,7 @@ from firephase.protocol.entries import Body, Seated
 from firephase.protocol.log import Log
 from firephase.protocol.messages import Admitted, Listing, Reveal, Said, Submit
 from firephase.protocol.problems import Denied, Problem
-from firephase.protocol.shares import Party, Revealed, fingerprint, reveal
+from firephase.protocol.shares import Party, Revealed, reveal
 from firephase.rules.legal import default_order
 from firephase.rules.model import orders as o
 from firephase.rules.model.events import MoveUndone, PhaseBegun
@@ -84,12 +84,7 @@ class Room:
         """Returns whether play cannot go on without this side's order, or its share of the dice."""
         return side in (self.history.owing if self.log.waiting else self.listing.awaited)
 
-    def seat_of(self, token: str) -> Side | None:
-        """Returns the seat that this token took, if it took one."""
-        key = fingerprint(token)
-        return next((side for side, seat in self.log.seats.items() if seat.key == key), None)
-
-    def free_side(self, wanted: Side | None) -> Side:
+    def _free_side(self, wanted: Side | None) -> Side:
         """Returns the side that is wanted, or else the first to move of those that are free."""
         first = self.log.battle.scenario.first
         free = [side for side in (first, first.enemy) if side not in self.log.seats]
@@ -107,7 +102,7 @@ class Room:
             for side, seat in self.log.seats.items():
                 if seat.key == taker(side).key and side not in self.attendance.bots:
                     return side
-            seated = taker(self.free_side(wanted))
+            seated = taker(self._free_side(wanted))
             if self.log.seats and self.log.opened.revision == 1:  # a stored battle that names none
                 seated = replace(seated, revision=2)
             self._store.start_playing(self.stored, self.log.last.n)
@@ -115,7 +110,7 @@ class Room:
         logger.info("%r takes the %s seat of %r", seated.name, seated.side, self.listing.battle)
         return seated.side
 
-    def admit(self, peer: Peer, side: Side | None, since: int, page: PageKey | None = None) -> None:
+    def admit(self, peer: Peer, side: Side | None, since: int, page: PageKey | None) -> None:
         """Sends it the log after the first `since` entries, and from then on all that happens."""
         self._require_open()
         held = held_seats(self._store, self.listing)

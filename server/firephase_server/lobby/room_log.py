@@ -80,9 +80,8 @@ class RoomLog:
     def require_space(self, prepared: Prepared) -> None:
         """Raises `Denied` if no frame or export could hold it. A result always has space."""
         too_long = self.record_bytes + prepared.record_bytes > _LARGEST_RECORD
-        if len(prepared.encoded) > _LARGEST_ENTRY or (
-            too_long and not prepared.state.battle.result
-        ):
+        ends_it = prepared.state.battle.result
+        if len(prepared.encoded) > _LARGEST_ENTRY or (too_long and not ends_it):
             raise battle_too_long()
 
     def add(self, prepared: Prepared) -> None:

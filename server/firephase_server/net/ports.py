@@ -22,14 +22,9 @@ _SIOCGIFFLAGS = 0x8913
 _IFF_RUNNING = 0x40
 _REQUEST = struct.Struct("16sH22x")  # an adapter's name, and its flags
 # The library's `is_private` also takes in ranges that anybody can send from, such as 6to4's.
-_PRIVATE = tuple(
-    ip_network(network)
-    for version in (
-        ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"),
-        ("::1/128", "fc00::/7", "fe80::/10"),
-    )
-    for network in version
-)
+_PRIVATE_V4 = "127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"
+_PRIVATE_V6 = "::1/128", "fc00::/7", "fe80::/10"
+_PRIVATE = [ip_network(network) for network in _PRIVATE_V4 + _PRIVATE_V6]
 
 Network = IPv4Network | IPv6Network
 
@@ -81,9 +76,8 @@ def allow_open_files(wanted: int) -> int:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
-            )
+            allowed = wanted if hard < 0 else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
         return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return wanted
 

@@ -36,7 +36,6 @@ class GuestSession(SSHServerSession[bytes]):
         self._idle = Timer(lambda: self.end(idle))
         self._task: asyncio.Task[None] | None = None
         self._exit_message = ""
-        self._has_terminal = self._ending = False
         self.playing = False
 
     @property
@@ -47,8 +46,8 @@ class GuestSession(SSHServerSession[bytes]):
 
     def end(self, exit_message: str = "") -> None:
         """Stops the game, and then shows him this line."""
-        if self._task and not self._ending:
-            self._ending, self._exit_message = True, exit_message
+        if self._task and not self._task.cancelling():
+            self._exit_message = exit_message
             self._task.cancel()
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
@@ -62,7 +61,6 @@ class GuestSession(SSHServerSession[bytes]):
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
         """Grants a terminal of his window's size."""
-        self._has_terminal = True
         self._terminal.resize(*term_size[:2])
         return True
 
@@ -107,7 +105,7 @@ class GuestSession(SSHServerSession[bytes]):
     async def _run(self) -> None:
         status = 1
         try:
-            if not self._has_terminal:
+            if self._channel.get_terminal_type() is None:
                 self._say(_("The game needs a terminal: add -t to your ssh command."))
             elif who := await self._reception.admit(self._username, self._key):
                 status = await self._play(who)

@@ -128,9 +128,8 @@ def _entry_after(last: Entry | None, number: object, packed: object) -> Entry:
 
 def _stops_short(log: Log, listing: Listing) -> bool:
     ended_in_listing = listing.status is Status.FINISHED and not log.battle.result
-    later = _stage(listing.campaign, listing.turn) > _stage(
-        progress_of(log.battle), log.battle.turn
-    )
+    reached = _stage(progress_of(log.battle), log.battle.turn)
+    later = _stage(listing.campaign, listing.turn) > reached
     return ended_in_listing or later or len(listing.players) > len(log.seats)
 
 

@@ -151,9 +151,8 @@ class Store:
         with self._writing():
             said = replace(said, n=self._db.value(last, battle) + 1)
             self._db.rows("INSERT INTO chat VALUES (?, ?, ?)", battle, said.n, encode(said))
-            self._db.rows(
-                "DELETE FROM chat WHERE battle = ? AND n <= ?", battle, said.n - KEPT_CHAT
-            )
+            query = "DELETE FROM chat WHERE battle = ? AND n <= ?"
+            self._db.rows(query, battle, said.n - KEPT_CHAT)
         return said
 
     def kept_chat(self, battle: int) -> list[Said]:
@@ -264,9 +263,8 @@ class Store:
 
     def listings(self, *, finished: bool, most: int) -> Iterator[Listing]:
         """Yields listings, the most recently changed first, without those that are set aside."""
-        return self.rows.listings(
-            "WHERE finished = ? ORDER BY changed DESC LIMIT ?", finished, most
-        )
+        which = "WHERE finished = ? ORDER BY changed DESC LIMIT ?"
+        return self.rows.listings(which, finished, most)
 
     def with_deadlines(self) -> Iterator[Stored]:
         """Yields the battles by correspondence that wait for an order, one at a time."""
@@ -282,9 +280,8 @@ class Store:
 
     def expired(self, battle: int, seconds: float) -> str | None:
         """Returns the battle's name, if it ended more than so many seconds ago."""
-        listings = self.rows.listings(
-            "WHERE id = ? AND changed < ?", battle, self._uptime.now() - seconds
-        )
+        which = "WHERE id = ? AND changed < ?"
+        listings = self.rows.listings(which, battle, self._uptime.now() - seconds)
         # The column alone could be spoiled, and nothing unfinished may go.
         return next((each.battle for each in listings if each.status is Status.FINISHED), None)
 
