@@ -6,10 +6,16 @@ from pathlib import Path
 import click
 
 from firephase.locales import _
+from firephase.plain import plain
 
 
 class Failure(Exception):
     """What went wrong, in words for the user. It ends a command with one line and status 1."""
+
+
+def warn(trouble: object) -> None:
+    """Tells the user of something that does not end the command."""
+    print(f"firephase: {plain(str(trouble))}", file=sys.stderr)
 
 
 def require_yes(question: str, text: str, flag: str) -> None:

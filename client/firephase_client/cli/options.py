@@ -91,6 +91,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 address_argument = click.argument(
     "address", help="host, host:port, [::1]:port, or an ssh://, ws:// or wss:// URL."
 )
+mission_argument = click.argument(
+    "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
+)
 mission_option = click.option(
     "--mission",
     callback=_require_text,

@@ -13,7 +13,7 @@ from firephase.locales import (
     share_catalogue,
     system_language,
 )
-from firephase.plain import plain
+from firephase_client.failure import warn
 from firephase_client.user.settings import Settings
 
 
@@ -30,7 +30,7 @@ def choose_language(arguments: Sequence[str]) -> None:
     set_language(asked or settings.language or language())
     if settings.ignored:
         for message in Settings.load().ignored:  # again, now in the reader's language
-            print(f"firephase: {plain(message)}", file=sys.stderr)
+            warn(message)
     share_catalogue()
 
 

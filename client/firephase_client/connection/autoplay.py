@@ -41,9 +41,8 @@ async def autoplay(
         enemy = session.log.seats.get(session.side.enemy)
         bot.against_person = bool(enemy and not enemy.bot)
         thinking = in_daemon_thread(partial(next_order, bot, battle, session.side, army))
-        order, _paced = await asyncio.gather(
-            thinking, asyncio.sleep(0 if battle.preparing else pace)
-        )
+        pausing = asyncio.sleep(0 if battle.preparing else pace)
+        order, _paced = await asyncio.gather(thinking, pausing)
         refused = await session.order(order, seen)
         if refused and refused.code == Why.ILLEGAL_ARMY and isinstance(order, ChooseArmy):
             _tell_faults(Allowance.of(battle.scenario, session.side), order.units)

@@ -43,10 +43,7 @@ def discovery_allowed() -> bool:
 @asynccontextmanager
 async def browsing() -> AsyncIterator[Callable[[], list[LanHost]]]:
     """Gives a function that lists the hosts now. Where multicast is blocked, there are none."""
-    if not discovery_allowed():
-        yield list
-        return
-    own = _own_interfaces()
+    own = _own_interfaces() if discovery_allowed() else []
     try:
         zeroconf = AsyncZeroconf([str(each.ip) for each in own]) if own else None
     except (OSError, RuntimeError):

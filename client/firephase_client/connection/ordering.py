@@ -30,10 +30,6 @@ class OrderSender:
         self._seal: str | None = None  # of the order that is on its way
         self._sent = ClockReading.now()
 
-    @property
-    def on_its_way(self) -> bool:
-        return self._answer is not None
-
     async def submit(self, order: Order, after: Entry) -> m.Refused | None:
         """Sends the order, and returns its refusal, or None once it is in the log."""
         if not self.channel:
@@ -42,11 +38,9 @@ class OrderSender:
             return m.Refused(Problem.STALE, "the last order is still on its way")
         answer = self._answer = asyncio.Future[m.Refused | None]()
         self._seal = seal(self._seat.secret, after.hash, order) if self._seat else None
-        self._sent = ClockReading.now()
+        self._sent, hints = ClockReading.now(), min(self.hints, MAX_HINTS)
         with suppress(ConnectionError):  # the session then answers that it is offline
-            await self.channel.send(
-                m.Submit(order, after.n, self._seal, min(self.hints, MAX_HINTS))
-            )
+            await self.channel.send(m.Submit(order, after.n, self._seal, hints))
         await asyncio.wait([answer], timeout=self._server.timing.answer)
         if not answer.done() and self.channel:
             await self.channel.close()  # the session reconnects, and the log says what came of it

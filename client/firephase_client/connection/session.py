@@ -110,10 +110,8 @@ class Session:
     @property
     def missed(self) -> list[Appended]:
         """The `recent` entries of a battle by correspondence that came while the seat was away."""
-        seen = self._checked.seen_at_first
-        return [
-            told for told in self.recent if seen and self.log.opened.days and told.entry.n > seen
-        ]
+        seen = self.log.opened.days and self._checked.seen_at_first
+        return [told for told in self.recent if told.entry.n > seen] if seen else []
 
     async def open(self, checked: Log | None = None) -> Self:
         """Connects and catches up, from a log that is `checked` already if there is one.

@@ -56,11 +56,8 @@ class NewAddress(Failure):
     )
 
     def __init__(self, seat: Seat, address: str, identity: str) -> None:
-        old = {
-            "battle": seat.battle,
-            "old": seat.address or _("this computer"),
-            "owner": seat.server,
-        }
+        taken_at = seat.address or _("this computer")
+        old = {"battle": seat.battle, "old": taken_at, "owner": seat.server}
         super().__init__(_(self.words).format(address=address, identity=identity, **old))
         self.seat, self.address, self.identity = seat, address, identity
 

@@ -18,7 +18,7 @@ from firephase_client.connection.admission import admitted, seat_in_use
 from firephase_client.connection.link import Server
 from firephase_client.connection.trust import NewAddress
 from firephase_client.connection.websocket import remote
-from firephase_client.failure import Failure
+from firephase_client.failure import Failure, warn
 from firephase_client.launch.running import (
     BATTLE_PASSWORD_VARIABLE,
     PASSWORD_VARIABLE,
@@ -98,15 +98,12 @@ def server_at(address: str) -> Server:
     return remote(address, password_from_environment())
 
 
-def battle_password() -> str | None:
-    """Returns the environment's password for a battle that asks for one."""
-    return password_from_environment(BATTLE_PASSWORD_VARIABLE) or password_from_environment()
-
-
-async def entering(address: str, enter: Callable[[Server, str | None], Awaitable[T]]) -> T:
-    """Calls `enter` with the server and the battle's password, asking for each that is needed."""
-    server = server_at(address)
-    return await admitted(TerminalAsker(), server, partial(enter, server), battle_password())
+async def entering(
+    server: Server, enter: Callable[[str | None], Awaitable[T]], known: str | None = None
+) -> T:
+    """Does `admitted` at the terminal. With no `known` password, it tries the environment's."""
+    preset = password_from_environment(BATTLE_PASSWORD_VARIABLE) or password_from_environment()
+    return await admitted(TerminalAsker(), server, enter, known or preset)
 
 
 def own_name() -> str:
@@ -122,5 +119,5 @@ def own_name() -> str:
         try:
             settings.save()
         except FileError as error:  # then it is only asked again next time
-            print(f"firephase: {plain(str(error))}", file=sys.stderr)
+            warn(error)
     return settings.name

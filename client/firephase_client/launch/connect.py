@@ -18,19 +18,13 @@ from firephase.rules.model.units import Side
 from firephase.rules.setup.armies import Army
 from firephase.words.terms import by_correspondence, hosts_dice, house_rules_notice
 from firephase_client.connection import joining
-from firephase_client.connection.admission import admitted, back_in_seat, watch_link_words
+from firephase_client.connection.admission import back_in_seat, watch_link_words
 from firephase_client.connection.link import Server
 from firephase_client.connection.local_seats import LocalSeats
 from firephase_client.connection.sending import with_file
 from firephase_client.connection.session import Session
 from firephase_client.failure import Failure
-from firephase_client.launch.asking import (
-    TerminalAsker,
-    battle_password,
-    entering,
-    own_name,
-    server_at,
-)
+from firephase_client.launch.asking import TerminalAsker, entering, own_name, server_at
 from firephase_client.launch.running import (
     BATTLE_PASSWORD_VARIABLE,
     new_password,
@@ -88,8 +82,8 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     if wanted.mission and (path := mission_file(wanted.mission)):
         create = with_file(create, path)
 
-    asker, server = TerminalAsker(), server_at(address)
-    listing = await admitted(asker, server, lambda _none: joining.existing(server, wanted.battle))
+    server = server_at(address)
+    listing = await entering(server, lambda _none: joining.existing(server, wanted.battle))
     if wanted.locking:  # never with the server's, which its players know and strangers must not
         variable, prompt = BATTLE_PASSWORD_VARIABLE, _("A password for the battle: ")
         password = password_from_environment(variable) or new_password(prompt, variable)
@@ -104,7 +98,7 @@ async def _take_seat(address: str, wanted: SeatWanted, bot: str | None) -> Sessi
     if wanted.locking and not listing.locked:
         raise Failure(_("The battle exists already, with no password. Pick another name."))
     _tell_unmet(listing, wanted)
-    return await _seat_in(server, listing, wanted, bot, create.password or battle_password())
+    return await _seat_in(server, listing, wanted, bot, create.password)
 
 
 async def _seat_in_new(
@@ -113,13 +107,12 @@ async def _seat_in_new(
     """Settles all that could stop or delay a person, before his new battle is open to all."""
     if not bot:
         if create.mission and not (sys.stdin.isatty() or is_generated(create.mission)):
-            await server.ask(
-                m.Describe(create.mission), m.Described
-            )  # A mistyped one is named first.
+            # A mistyped one is named first.
+            await server.ask(m.Describe(create.mission), m.Described)
         require_terminal()
     name = wanted.name or (joining.bot_name(bot) if bot else own_name())
     sit = partial(joining.sit_in_new, server, create, wanted.side, name, bot)
-    session = await admitted(TerminalAsker(), server, lambda _none: sit())
+    session = await entering(server, lambda _none: sit())
     try:
         wanted.armies(session)  # Only the log has the budget and the prices.
     except FileError:
@@ -136,16 +129,16 @@ async def _seat_in(
     server: Server, listing: m.Listing, wanted: SeatWanted, bot: str | None, password: str | None
 ) -> Session:
     """Returns to his seat, or takes the one that is held for him, or else a free one."""
-    asker, side, name = TerminalAsker(), wanted.side, wanted.name
+    side, name = wanted.side, wanted.name
     usual = joining.bot_name(bot) if bot else Settings.load().player_name
     own = joining.side_to_resume(listing, side, name, usual_name=usual, bot=bot is not None)
     # A bot leaves another bot's seat alone, unless it is given that bot's name.
     if own and (name or not bot or not listing.players[own].present):
-        return await back_in_seat(asker, server, listing, own, insisting=name is not None)
+        return await back_in_seat(TerminalAsker(), server, listing, own, insisting=name is not None)
     if held := joining.held_side(listing, side, name, bot=bot is not None):
         if not bot:
             require_terminal()
-        return await admitted(asker, server, lambda _none: joining.take_held(server, listing, held))
+        return await entering(server, lambda _none: joining.take_held(server, listing, held))
     free = set(Side) - {*listing.players, *listing.held}
     if not bot and free and side not in listing.players:
         require_terminal()  # before a seat is taken that nobody could then play
@@ -158,7 +151,7 @@ async def _seat_in(
         seat = Seat.new(server.address, listing, name or usual, bot)
         return await joining.sit_down(server, seat, side, password)
 
-    return await admitted(asker, server, sit_down, password)
+    return await entering(server, sit_down, password)
 
 
 async def open_seat(address: str, wanted: SeatWanted) -> None:
@@ -170,21 +163,14 @@ async def open_seat(address: str, wanted: SeatWanted) -> None:
 async def open_view(address: str, battle: str, name: str | None) -> None:
     """Shows a battle to a spectator."""
     called = name or (own_name() if sys.stdin.isatty() else "")
-    await _fight(
-        await entering(
-            address, lambda server, password: joining.watch(server, battle, called, password)
-        )
-    )
+    server = server_at(address)
+    await _fight(await entering(server, partial(joining.watch, server, battle, called)))
 
 
 async def open_lobby(address: str, name: str | None, *, watching: bool = False) -> None:
     """Shows a server's lobby, once it has let him in."""
-
-    async def enter(server: Server, _password: str | None) -> Server:
-        await server.knock()
-        return server
-
-    server = await entering(address, enter)
+    server = server_at(address)
+    await entering(server, lambda _none: server.knock())
     # `bot` and `watch --plain` show no screen, and are spared its 300 ms.
     from firephase_client.ui.flows.lobby import lobby
 

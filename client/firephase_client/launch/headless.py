@@ -22,18 +22,19 @@ from firephase_client.connection.link import Server
 from firephase_client.connection.session import Appended, LinkChanged, News, Session
 from firephase_client.failure import Failure
 from firephase_client.launch.asked import Asked
-from firephase_client.launch.asking import entering
+from firephase_client.launch.asking import entering, server_at
 from firephase_client.launch.connect import SeatWanted, take_seat
 from firephase_client.problems import TROUBLES
 
 
 async def print_battle(address: str, battle: str | None, *, as_json: bool = False) -> None:
     """Prints a battle from its start to its result. With no name, the server's only one."""
+    server = server_at(address)
 
-    async def enter(server: Server, password: str | None) -> Session:
+    async def enter(password: str | None) -> Session:
         return await joining.watch(server, battle or await _only_battle(server), password=password)
 
-    session = await entering(address, enter)
+    session = await entering(server, enter)
     _warn_of_edits(session)
     set_language(Asked.language or "en")  # not the locale's: every reader gets the same lines
 
@@ -86,9 +87,8 @@ async def run_bot(
 
 async def fetch_log(address: str, battle: str) -> Log:
     """Returns a battle's log as a server has it now, every entry checked."""
-    return await entering(
-        address, lambda server, password: joining.read_log(server, battle, password)
-    )
+    server = server_at(address)
+    return await entering(server, lambda password: joining.read_log(server, battle, password))
 
 
 async def follow(session: Session, job: Awaitable[None]) -> None:
@@ -111,10 +111,8 @@ def _warn_of_edits(session: Session) -> None:
 
 def _report_link(news: News) -> None:
     if isinstance(news, LinkChanged):
-        print(
-            _("Connected again.") if news.online else _("The link is down. Trying again..."),
-            file=sys.stderr,
-        )
+        words = _("Connected again.") if news.online else _("The link is down. Trying again...")
+        print(words, file=sys.stderr)
 
 
 def _texts(lines: Iterable[LogLine]) -> list[str]:

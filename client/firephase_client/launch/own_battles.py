@@ -8,7 +8,7 @@ from firephase.protocol.names import folded
 from firephase_client.address import same_address
 from firephase_client.failure import Failure, require_yes
 from firephase_client.hosting.embedded import Embedded
-from firephase_client.launch.asking import entering
+from firephase_client.launch.asking import entering, server_at
 from firephase_client.my_battles.battle import MyBattle, local_battles
 from firephase_client.my_battles.removing import question, remove, withdraw
 from firephase_client.my_battles.watch import BattleTracker
@@ -54,7 +54,8 @@ async def forget_battle(name: str, address: str | None, *, asking: bool) -> None
     if asking:
         require_yes(heading, text, "--yes")
     if battle.may_withdraw:
-        await entering(battle.address, lambda server, _password: withdraw(server, battle))
+        server = server_at(battle.address)
+        await entering(server, lambda _password: withdraw(server, battle))
     async with Embedded() as hosting:
         remove(battle, hosting.remove_solo)
     print(_("{battle} is removed from your battles.").format(battle=plain(battle.name)))

@@ -121,12 +121,9 @@ class MyBattle(NamedTuple):
         """How it ended for him, or None until it is over."""
         if not (self.listing and self.side and self.status is Status.FINISHED):
             return None
-        winner = self.listing.winner
-        return (
-            (WinOrLoss.WON if winner is self.side else WinOrLoss.LOST)
-            if winner
-            else WinOrLoss.DRAWN
-        )
+        if not self.listing.winner:
+            return WinOrLoss.DRAWN
+        return WinOrLoss.WON if self.listing.winner is self.side else WinOrLoss.LOST
 
     @property
     def may_withdraw(self) -> bool:

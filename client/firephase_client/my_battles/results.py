@@ -34,9 +34,8 @@ _FILE = StoredJson("results.json", _Kept)
 def result_of(battle: MyBattle) -> Result | None:
     """Returns the result, if he has played the battle to its end himself, against somebody else."""
     if battle.outcome and battle.opponent and not (battle.by_bot or battle.both_sides):
-        unplayed = (
-            battle.outcome is WinOrLoss.LOST and battle.seat and battle.seat.seen().n == _UNPLAYED
-        )
+        lost = battle.outcome is WinOrLoss.LOST
+        unplayed = lost and battle.seat and battle.seat.seen().n == _UNPLAYED
         return Result(battle.opponent, battle.mission, battle.outcome, not unplayed)
     return None
 

@@ -91,9 +91,8 @@ class BattleTracker:
             listing = with_present(listing_of(log, locked=False), [session.side])
             if (listing.status, listing.awaited) != (battle.status, last and last.awaited):
                 over = listing.status is Status.FINISHED
-                self._held[battle.key] = battle._replace(
-                    listing=listing, silence=None, saw_end=over
-                )
+                heard = battle._replace(listing=listing, silence=None, saw_end=over)
+                self._held[battle.key] = heard
                 self._changed()
 
         self.read_seats()

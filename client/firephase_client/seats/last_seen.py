@@ -21,10 +21,6 @@ class Seen(NamedTuple):
     finished: bool = False
 
     @classmethod
-    def in_log(cls, log: Log) -> "Seen":
-        return cls(log.last.n, log.last.hash, log.battle.result is not None)
-
-    @classmethod
     def read(cls, path: Path) -> "Seen":
         """Reads it from its file. If that is missing or damaged, nothing has been seen."""
         try:
@@ -49,7 +45,7 @@ def advance(path: Path, log: Log) -> bool:
         before = Seen.read(path)
         before.require_in(log)
         if before.n < log.last.n:  # the file's date is then that of the last news
-            _write(path, Seen.in_log(log), first=not before.n)
+            _write(path, log, first=not before.n)
     return before.n <= log.last.n
 
 
@@ -59,8 +55,8 @@ def wait_for_disk(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _write(path: Path, seen: Seen, *, first: bool) -> None:
-    line = f"{seen.n:09} {seen.hash} {'over' if seen.finished else 'open'}\n".encode()
+def _write(path: Path, log: Log, *, first: bool) -> None:
+    line = f"{log.last.n:09} {log.last.hash} {'over' if log.battle.result else 'open'}\n".encode()
     if first:
         write_file(path, line, private=True)
     else:

@@ -55,9 +55,8 @@ class Seat(msgspec.Struct, frozen=True):
 
         A `battle` that is still to be made is given by its name. Raises `FileError`.
         """
-        called, mission = (
-            (battle, {}) if isinstance(battle, str) else (battle.battle, battle.mission)
-        )
+        called = battle if isinstance(battle, str) else battle.battle
+        mission = {} if isinstance(battle, str) else battle.mission
         token, secret = secrets.token_hex(32), secrets.token_hex(32)
         seat = cls(FORMAT, token, secret, address, called, name, mission, bot, kept)
         seat.save()
@@ -69,8 +68,8 @@ class Seat(msgspec.Struct, frozen=True):
         return fingerprint(self.token)
 
     @property
-    def _path(self) -> Path:
-        return seat_file(self.key)
+    def _seen_file(self) -> Path:
+        return seat_file(self.key).with_suffix(".seen")
 
     @property
     def join(self) -> Join:
@@ -81,9 +80,9 @@ class Seat(msgspec.Struct, frozen=True):
     def save(self) -> None:
         """Writes it to the disk, if it is one that is kept. Raises `FileError`."""
         if self.kept:
-            write_file(self._path, msgspec.json.encode(self), private=True)
+            write_file(seat_file(self.key), msgspec.json.encode(self), private=True)
         if self.kept and not self.address:
-            write_file(spare_file(self._path.stem), msgspec.json.encode(self), private=True)
+            write_file(spare_file(self.key), msgspec.json.encode(self), private=True)
 
     def move(self, address: str, server: str) -> None:
         """Notes on the disk where its server is now, and who that is. Raises `FileError`."""
@@ -92,7 +91,7 @@ class Seat(msgspec.Struct, frozen=True):
 
     def seen(self) -> Seen:
         """Returns the newest entry that the seat has seen, as the disk has it now."""
-        return Seen.read(self._path.with_suffix(".seen"))
+        return Seen.read(self._seen_file)
 
     async def see(self, log: Log, *, durably: bool) -> bool:
         """Remembers the log's last entry.
@@ -101,7 +100,7 @@ class Seat(msgspec.Struct, frozen=True):
         """
         if not self.kept:
             return True
-        if (newest := advance(path := self._path.with_suffix(".seen"), log)) and durably:
+        if (newest := advance(path := self._seen_file, log)) and durably:
             await asyncio.to_thread(wait_for_disk, path)  # or keys would wait for the disk too
         return newest
 

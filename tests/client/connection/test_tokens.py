@@ -94,7 +94,8 @@ async def test_a_visit_to_the_new_address_moves_every_seat_of_that_server(net):
     await net.stop()
     net.port = 0
     await net.start()
-    await asking.entering(net.address, lambda server, _password: server.knock())
+    server = asking.server_at(net.address)
+    await asking.entering(server, lambda _password: server.knock())
     assert (stored(seat).address, stored(elsewhere)) == (net.address, elsewhere)
     watch.read_seats()
     await watch.ask()

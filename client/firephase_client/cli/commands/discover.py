@@ -28,10 +28,9 @@ def _host_lines(hosts: Sequence[LanHost]) -> Iterator[Words]:
     if not hosts:
         yield _("No host was found. Some networks block this: ask the host for his address.")
         return
-    yield from columns(
-        [
-            (host.name, host.address, host.ssh or "", dim(_("password") if host.locked else ""))
-            for host in hosts
-        ]
-    )
+    rows = [
+        (host.name, host.address, host.ssh or "", dim(_("password") if host.locked else ""))
+        for host in hosts
+    ]
+    yield from columns(rows)
     yield _("To play:   firephase join {address}").format(address=hosts[0].address)

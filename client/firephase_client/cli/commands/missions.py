@@ -24,10 +24,11 @@ from firephase_client.cli.options import (
     ascii_option,
     complete_mission,
     json_option,
+    mission_argument,
     rules_option,
 )
 from firephase_client.editor.document import document_named
-from firephase_client.failure import require_new
+from firephase_client.failure import require_new, warn
 from firephase_client.launch.running import run_screen
 from firephase_client.reports.columns import show
 from firephase_client.user.shelf import (
@@ -48,7 +49,7 @@ def missions(as_json: bool) -> None:
     for stem, own in shelf.missions.items():  # a built-in mission's id is never the shelf's
         scenarios[stem if mission_file(stem) else shelf.paths[stem].name] = own
     for fault in shelf.faults.values():
-        click.echo(f"firephase: {plain(str(fault))}", err=True)
+        warn(fault)
     if as_json:
         print(json.dumps(_missions_json(scenarios), indent=2))
     else:
@@ -56,9 +57,7 @@ def missions(as_json: bool) -> None:
 
 
 @click.command(epilog="Example: firephase scenario generated-small:7 farm.toml")
-@click.argument(
-    "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
-)
+@mission_argument
 @click.argument("file", type=PATH, help="Where to write the copy.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @rules_option

@@ -51,16 +51,16 @@ set_password_option = click.option(
 def join(address: str, **options: Any) -> None:
     """Open a server's lobby, or take a seat in a battle, creating it if need be."""
     wanted = SeatWanted(**options)
+    given = {
+        "--army": wanted.army,
+        "--days": wanted.days,
+        "--house-rules": wanted.house_rules is not None,
+        "--set-password": wanted.locking,
+    }
     if wanted.battle:
         run(open_seat(address, wanted), address)
-    elif wanted.army:
-        raise click.UsageError(_("--army needs a battle's name"))
-    elif wanted.days:
-        raise click.UsageError(_("--days needs a battle's name"))
-    elif wanted.house_rules is not None:
-        raise click.UsageError(_("--house-rules needs a battle's name"))
-    elif wanted.locking:
-        raise click.UsageError(_("--set-password needs a battle's name"))
+    elif option := next(filter(given.get, given), None):
+        raise click.UsageError(_("{option} needs a battle's name").format(option=option))
     else:
         run(open_lobby(address, wanted.name), address)
 

@@ -16,8 +16,8 @@ from firephase_client.cli.options import (
     HouseRules,
     ascii_option,
     complete_level,
-    complete_mission,
     house_rules_option,
+    mission_argument,
     own_army_option,
     rules_option,
     side_option,
@@ -34,9 +34,7 @@ HOT_SEAT = "hotseat"
 
 
 @click.command(epilog="Example: firephase play skirmish --side empire --against veteran")
-@click.argument(
-    "mission", shell_complete=complete_mission, help="A mission's id, or a scenario file."
-)
+@mission_argument
 @side_option
 @click.option(
     "--against",

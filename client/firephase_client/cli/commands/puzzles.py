@@ -8,6 +8,7 @@ from firephase.locales import _, ngettext
 from firephase.words.names import percent
 from firephase.words.puzzles import theme_name
 from firephase_client.cli.options import ascii_option, json_option
+from firephase_client.failure import warn
 from firephase_client.launch.running import run_screen
 from firephase_client.puzzles.progress import Progress
 from firephase_client.reports.columns import columns, show, show_json
@@ -19,22 +20,21 @@ def puzzles(as_json: bool) -> None:
     """List the puzzles, from easy to hard, and which of them you have solved."""
     progress = Progress()
     for fault in progress.faults:
-        click.echo(f"firephase: {fault}", err=True)
+        warn(fault)
     if as_json:
-        show_json(
-            [
-                {
-                    "id": one.id,
-                    "theme": one.theme or "missed-kill",
-                    "scenario": one.text,
-                    "target": one.target,
-                    "best": one.best,
-                    "solved": progress.is_solved(one),
-                    "moves": one.moves,
-                }
-                for one in progress.puzzles
-            ]
-        )
+        listed = [
+            {
+                "id": one.id,
+                "theme": one.theme or "missed-kill",
+                "scenario": one.text,
+                "target": one.target,
+                "best": one.best,
+                "solved": progress.is_solved(one),
+                "moves": one.moves,
+            }
+            for one in progress.puzzles
+        ]
+        show_json(listed)
         return
     rows = [
         [

@@ -18,9 +18,9 @@ from firephase_client.cli.options import (
     HouseRules,
     army_option,
     complete_level,
-    complete_mission,
     house_rules_option,
     json_option,
+    mission_argument,
     rules_option,
 )
 from firephase_client.failure import Failure
@@ -41,9 +41,7 @@ _army_option = partial(army_option, help="Its army. By default the bot draws up 
 
 
 @click.command(epilog="Example: firephase simulate skirmish --empire veteran --games 40 --seed 7")
-@click.argument(
-    "mission", shell_complete=complete_mission, metavar="MISSION", help="A built-in id, or a file."
-)
+@mission_argument
 @_level_option("--empire")
 @_level_option("--steel")
 @_army_option("--empire-army")

@@ -24,9 +24,8 @@ def verify(file: Path) -> None:
     """Replay a record through the rules, checking every hash, order, share and die."""
     log = verify_record(file)
     if log.opened.script:
-        raise Failure(
-            _("{file}: entry 1: its dice were scripted, as in a lesson").format(file=file)
-        )
+        words = _("{file}: entry 1: its dice were scripted, as in a lesson")
+        raise Failure(words.format(file=file))
     words = _("The record is sound. Entries: {entries}; orders with dice: {rolls}.")
     print(words.format(entries=log.last.n, rolls=log.rolls))
     if log.begun:

@@ -80,7 +80,7 @@ async def test_a_move_shows_before_the_server_answers_and_a_refusal_takes_it_bac
         for action in (Action.CURSOR_RIGHT, Action.CONFIRM):
             game.screen.perform(action)
         assert game.unit("R").at == Cell.named("C5")
-        await game.until(lambda: session.orders.on_its_way)
+        await game.until(lambda: session.orders._answer is not None)
         await rival.order(OfferDraw())  # the order on its way is now stale
         held.set()
         await game.sees("The battle moved on")
