@@ -13,7 +13,7 @@ from time import monotonic
 import pytest
 
 from firephase import load_mission
-from firephase.files.missions import built_in_ids, generated_ids
+from firephase.files.missions import BUILT_IN_IDS, GENERATED_IDS
 from firephase.locales import LANGUAGES
 from firephase.rules.model.events import VehicleTaken
 from firephase.rules.model.scenario import HouseRule
@@ -53,7 +53,7 @@ def long_run(seed):
     random = Random(seed)
     house_rules, bots = (cycle(random.sample(each, len(each))) for each in (HOUSE_RULES, BOTS))
     for language in cycle(LANGUAGES):
-        missions = built_in_ids() + [f"{size}:{random.randrange(1000)}" for size in generated_ids()]
+        missions = [*BUILT_IN_IDS, *(f"{size}:{random.randrange(1000)}" for size in GENERATED_IDS)]
         for mission in sorted(missions, key=lambda name: len(load_mission(name).map.terrain)):
             terms = random.randrange(10**6), next(house_rules), next(bots), language
             yield Soak(mission, *terms, random.choice(SIZES), reviewed=6, hints=1)

@@ -15,7 +15,7 @@ from firephase import Scenario, Side
 from firephase.bots.simulation import BotError, run_game
 from firephase.bots.tally import Tally
 from firephase.files.house_rules import with_house_rules
-from firephase.files.missions import built_in_mission, generated_ids, with_seed
+from firephase.files.missions import GENERATED_IDS, built_in_mission, with_seed
 from firephase.locales import _, language, set_language
 from firephase.rules.setup.armies import Army
 
@@ -36,7 +36,7 @@ class Series(NamedTuple):
     @property
     def draws_maps(self) -> bool:
         """Tells whether each battle or war is drawn afresh."""
-        return self.mission.lower() in generated_ids()
+        return self.mission.lower() in GENERATED_IDS
 
     def run(self, game: int) -> Tally:
         """Plays the battle or war that has this number."""

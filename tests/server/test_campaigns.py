@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import ClaimWin, Resign, Side, make_bot, parse_scenario
-from firephase.files.missions import campaign_ids
+from firephase.files.missions import CAMPAIGN_IDS
 from firephase.protocol import messages as m
 from firephase.protocol.codec import BadFrame, decode_request, encode
 from firephase.protocol.entries import DAY, Ordered
@@ -58,7 +58,7 @@ async def test_the_lobby_offers_the_built_in_campaigns_and_the_hosts(net, tmp_pa
     (folder / "three-fronts.toml").write_text(RAID, "utf-8")
     await net.start(missions=folder)
     offered = (await net.server.ask(m.Browse(), m.Lobby)).missions
-    assert {"raid", *campaign_ids()} <= offered.keys()
+    assert {"raid", *CAMPAIGN_IDS} <= offered.keys()
     assert offered["three-fronts"] != offered["raid"]  # no file takes a built-in name
     for mission, battles in (("raid", 3), ("three-fronts", 5)):
         described = await net.server.ask(m.Describe(mission), m.Described)

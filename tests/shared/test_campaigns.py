@@ -8,14 +8,14 @@ import pytest
 
 from firephase import Facing, Side, load_mission
 from firephase.analysis.estimates.scenario_cache import cache_of
-from firephase.files.missions import campaign_ids
+from firephase.files.missions import CAMPAIGN_IDS
 from firephase.rules.model.geometry import Shape
 from firephase.rules.model.objectives import KINDS, Destroy
 from firephase.rules.model.units import muster
 from firephase.rules.setup.armies import on_sale, zone_cells
 from firephase_client.editor.warnings import turns_to_reach
 
-CAMPAIGNS = {name: load_mission(name) for name in campaign_ids()}
+CAMPAIGNS = {name: load_mission(name) for name in CAMPAIGN_IDS}
 SECTORS = {
     f"{name} {sector.id}": (campaign, sector)
     for name, campaign in CAMPAIGNS.items()

@@ -7,7 +7,7 @@ import pytest
 from firephase import Battle, Bot, default_order, load_mission, load_ruleset, make_bot, mission_ids
 from firephase.analysis.threat import attackers_in_place
 from firephase.bots.simulation import play
-from firephase.files.missions import campaign_ids
+from firephase.files.missions import CAMPAIGN_IDS
 from firephase.files.rulesets import DATA
 from firephase.rules.model.objectives import KINDS
 from firephase.rules.movement.marches import March
@@ -18,7 +18,7 @@ each_mission = pytest.mark.parametrize("scenario", MISSIONS.values(), ids=list(M
 
 def test_every_file_is_listed_from_small_to_large():
     files = (DATA / "missions").iterdir()
-    assert sorted([*MISSIONS, *campaign_ids()]) == sorted(file.stem for file in files)
+    assert sorted([*MISSIONS, *CAMPAIGN_IDS]) == sorted(file.stem for file in files)
     sizes = [(scenario.map.width, scenario.map.height) for scenario in MISSIONS.values()]
     assert sizes == sorted(sizes, key=lambda size: size[0] * size[1])
     assert (mission_ids()[0], sizes[0], sizes[-1]) == ("skirmish", (24, 16), (44, 30))

@@ -8,7 +8,7 @@ import click
 from firephase import Side
 from firephase.bots import LEVELS
 from firephase.files.house_rules import house_rules_named
-from firephase.files.missions import built_in_ids, generated_ids
+from firephase.files.missions import BUILT_IN_IDS, GENERATED_IDS
 from firephase.generator.sizes import DAILY
 from firephase.locales import LANGUAGES, _, language_meant, set_language
 from firephase.plain import plain
@@ -33,7 +33,7 @@ class _Language(click.Choice[str]):
 
 def complete_mission(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
     """Offers a shell the missions that begin as typed, including the user's own."""
-    missions = (*built_in_ids(), *generated_ids(), DAILY, *sorted(shelved()))
+    missions = (*BUILT_IN_IDS, *GENERATED_IDS, DAILY, *sorted(shelved()))
     return [mission for mission in missions if mission.startswith(typed)]
 
 

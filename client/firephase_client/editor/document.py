@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firephase.files.dumping import scenario_text
-from firephase.files.missions import built_in_ids, built_in_mission, is_generated
+from firephase.files.missions import built_in_mission, is_built_in
 from firephase.files.rewriting import rewritten
 from firephase.files.rulesets import load_ruleset, parse_ruleset
 from firephase.files.scenarios import FORMAT, own_ruleset, parse_unfinished
@@ -167,7 +167,7 @@ def document_named(name: str, ruleset: Ruleset | None) -> Document:
 
     A new name with neither a folder nor an ending is for the shelf.
     """
-    if name in built_in_ids() or is_generated(name):
+    if is_built_in(name):
         if isinstance(scenario := built_in_mission(name, ruleset), Campaign):
             raise FileError(name, "", _("this is a campaign, and a scenario is needed"))
         return Document(scenario)

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firephase.files.missions import built_in_ids, built_in_mission, is_file, is_generated
+from firephase.files.missions import BUILT_IN_IDS, built_in_mission, is_built_in, is_file
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.rulesets import OURS, is_ruleset, load_ruleset, our_ruleset, parse_ruleset
 from firephase.files.scenarios import load_scenario
@@ -42,7 +42,7 @@ def file_named(name: str | Path) -> Path:
 
 def mission_file(mission: str) -> Path | None:
     """Returns the user's file of this name, or None for a built-in mission or a server's."""
-    if mission in built_in_ids() or is_generated(mission):
+    if is_built_in(mission):
         return None
     path = file_named(mission)
     return path if is_file(mission) or path != Path(mission) else None
@@ -143,6 +143,6 @@ def mission_under(mission: str, ruleset: Ruleset | None) -> Scenario:
     try:
         return built_in_mission(mission, ruleset)
     except FileError as error:
-        if not error.file and nearest(mission, [*built_in_ids(), *(own := shelved())]) in own:
+        if not error.file and nearest(mission, [*BUILT_IN_IDS, *(own := shelved())]) in own:
             raise FileError("", "", unknown("mission", mission, own)) from None
         raise

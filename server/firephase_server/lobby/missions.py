@@ -7,11 +7,11 @@ from pathlib import Path
 from threading import Lock
 
 from firephase.files.missions import (
+    BUILT_IN_IDS,
+    GENERATED_IDS,
     GENERATED_WAR,
-    built_in_ids,
     built_in_mission,
-    generated_ids,
-    is_generated,
+    is_built_in,
 )
 from firephase.files.names import find, nearest, normal, unknown
 from firephase.files.scenarios import parse_scenario
@@ -50,7 +50,7 @@ class Missions:
             for mission, scenario in (self._own | self._built_in).items()
         }
         if any(kind.cost for kind in self._ruleset.types.values()):
-            titles |= {mission: {"en": mission} for mission in generated_ids()}
+            titles |= {mission: {"en": mission} for mission in GENERATED_IDS}
         if "three-fronts" not in self._built_in:  # A generated war needs the same of a ruleset.
             titles.pop(GENERATED_WAR, None)
         return titles
@@ -68,7 +68,7 @@ class Missions:
         try:
             return built_in_mission(mission, ruleset or self._ruleset)
         except FileError as error:
-            known = [*built_in_ids(), *generated_ids(), *self._own]
+            known = [*BUILT_IN_IDS, *GENERATED_IDS, *self._own]
             if not error.file and nearest(mission, known) in self._own:
                 raise FileError("", "", unknown("mission", mission, self._own)) from None
             raise
@@ -89,7 +89,7 @@ class Missions:
     def _built_in(self) -> dict[str, Scenario]:
         """The built-in missions that the server's ruleset can field."""
         missions = {}
-        for mission in built_in_ids():
+        for mission in BUILT_IN_IDS:
             try:
                 missions[mission] = built_in_mission(mission, self._ruleset)
             except FileError as error:
@@ -110,7 +110,7 @@ class Missions:
             self._stamps, shelf = stamps, read_shelf(folder, self._ruleset)
         except FileError as error:
             self._stamps, shelf = None, Shelf(faults={"": error})
-        for stem in [stem for stem in shelf.missions if _is_built_in(stem)]:
+        for stem in [stem for stem in shelf.missions if is_built_in(stem.lower())]:
             cause = "a built-in mission has this name: rename the file"
             shelf.faults[stem] = FileError(str(shelf.paths[stem]), "", cause)
             del shelf.missions[stem]
@@ -118,10 +118,6 @@ class Missions:
         for fault in sorted(faults - self._faults):
             logger.warning("left out of the lobby: %s", plain(fault))
         self._own, self._faults = shelf.missions, faults
-
-
-def _is_built_in(mission: str) -> bool:
-    return mission.lower() in built_in_ids() or is_generated(mission)
 
 
 def _stamp(path: Path) -> object:

@@ -19,8 +19,9 @@ DEFAULT_MISSION = "skirmish"
 GENERATED_WAR = "generated-war"
 
 _MISSIONS = ("skirmish", "monastery", "prize", "convoy", "duel", "breakthrough", "offensive")
-_CAMPAIGNS = ("three-fronts", "border-raid")
-_GENERATED = (GENERATED_WAR, *SIZES)
+CAMPAIGN_IDS = ("three-fronts", "border-raid")  # each is taken wherever a mission is
+BUILT_IN_IDS = (*_MISSIONS, *CAMPAIGN_IDS)
+GENERATED_IDS = (GENERATED_WAR, *SIZES)  # each is new every time, unless `:SEED` follows
 _DRAWN_SEEDS = 10**6  # short enough to tell a friend
 
 
@@ -29,24 +30,14 @@ def mission_ids() -> list[str]:
     return list(_MISSIONS)
 
 
-def campaign_ids() -> list[str]:
-    """Returns the built-in campaigns, each of which is taken wherever a mission is."""
-    return list(_CAMPAIGNS)
-
-
-def built_in_ids() -> list[str]:
-    """Returns the built-in missions, and then the campaigns."""
-    return [*_MISSIONS, *_CAMPAIGNS]
-
-
-def generated_ids() -> list[str]:
-    """Returns the campaign and the missions that are new each time unless `:SEED` follows."""
-    return list(_GENERATED)
+def is_built_in(mission: str) -> bool:
+    """Tells whether the game has or generates a mission of this name."""
+    return mission in BUILT_IN_IDS or is_generated(mission)
 
 
 def is_generated(mission: str) -> bool:
     """Tells whether the name is that of a generated mission, with or without a seed or date."""
-    return mission.lower().partition(":")[0] in (*_GENERATED, DAILY)
+    return mission.lower().partition(":")[0] in (*GENERATED_IDS, DAILY)
 
 
 def today() -> date:
@@ -68,7 +59,7 @@ def day_of(mission: str) -> date | None:
 
 def with_seed(mission: str, random: Random | None = None) -> str:
     """Adds a random seed to the name of a generated mission that has none."""
-    if mission.lower() not in _GENERATED:
+    if mission.lower() not in GENERATED_IDS:
         return mission
     return f"{mission.lower()}:{(random or Random()).randrange(_DRAWN_SEEDS)}"
 
@@ -82,8 +73,8 @@ def built_in_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
         return _daily(day, ruleset or load_ruleset())
     if is_generated(mission):
         return _generated(with_seed(mission).lower(), ruleset or load_ruleset())
-    if mission.lower() not in built_in_ids():
-        known = [*built_in_ids(), *_GENERATED, DAILY]
+    if mission.lower() not in BUILT_IN_IDS:
+        known = [*BUILT_IN_IDS, *GENERATED_IDS, DAILY]
         raise FileError("", "", unknown("mission", mission, known))
     file = DATA / "missions" / f"{mission.lower()}.toml"
     return parse_scenario(file.read_text("utf-8"), ruleset, str(file))
@@ -100,9 +91,7 @@ def load_mission(mission: str, ruleset: Ruleset | None = None) -> Scenario:
 def is_file(mission: str) -> bool:
     """Tells whether the name stands for a file. A built-in mission's does not, even mistyped."""
     path = Path(mission)
-    if mission in built_in_ids() or is_generated(mission):
-        return False
-    return bool(path.suffix or path.name != mission or path.exists())
+    return not is_built_in(mission) and bool(path.suffix or path.name != mission or path.exists())
 
 
 def _daily(day: date, ruleset: Ruleset) -> Scenario:

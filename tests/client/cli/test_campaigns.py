@@ -7,7 +7,7 @@ import pytest
 
 from firephase import Resign, Side
 from firephase.files.campaigns import MAX_SECTORS
-from firephase.files.missions import campaign_ids
+from firephase.files.missions import CAMPAIGN_IDS
 from firephase.protocol.records import record_text
 from firephase.rules.model.events import SectorDecided
 from firephase.words.chronicle import chronicle
@@ -54,7 +54,7 @@ def test_check_warns_of_a_sector_as_of_a_scenario_and_of_what_no_war_could_use(f
     assert out.index("[mill] The mill") < out.rindex("Note: ") < out.index("[ford] The ford")
 
 
-@pytest.mark.parametrize("campaign", campaign_ids())
+@pytest.mark.parametrize("campaign", CAMPAIGN_IDS)
 def test_the_games_own_campaigns_are_listed_completed_and_have_no_slip(firephase, campaign):
     assert re.search(rf"(?m)^{campaign} .*\(a campaign of \d battles\)$", firephase("missions").out)
     assert complete_mission(None, None, campaign[:5]) == [campaign]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from firephase import load_mission, load_scenario
-from firephase.files.missions import built_in_ids
+from firephase.files.missions import BUILT_IN_IDS
 from firephase.files.text import FileError
 from firephase_client.user.shelf import open_mission, shelf_folder
 from tests.support.own_files import PICKET, SCOUTS, fill_shelf
@@ -39,7 +39,7 @@ def test_a_built_in_id_and_a_file_here_go_before_the_shelf(shelf, tmp_path, monk
 def test_the_list_has_the_users_own_and_names_a_broken_one(shelf):
     done = firephase("missions", "--json")
     listed = [m["id"] for m in json.loads(done.stdout)]
-    assert listed == [*built_in_ids(), "patrol", "picket", "generated-war"]
+    assert listed == [*BUILT_IN_IDS, "patrol", "picket", "generated-war"]
     assert (done.returncode, "torn.toml" in done.stderr) == (0, True)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from firephase import Scenario, Side, load_mission
-from firephase.files.missions import GENERATED_WAR, built_in_ids
+from firephase.files.missions import BUILT_IN_IDS, GENERATED_WAR
 from firephase.files.shelves import read_shelf
 from firephase.generator.sizes import SIZES
 from firephase.locales import _, ngettext
@@ -44,7 +44,7 @@ from firephase_client.user.shelf import (
 @json_option
 def missions(as_json: bool) -> None:
     """List the game's missions from small to large, its campaigns, and then your own."""
-    scenarios = {mission: load_mission(mission) for mission in built_in_ids()}
+    scenarios = {mission: load_mission(mission) for mission in BUILT_IN_IDS}
     shelf = read_shelf(shelf_folder())
     for stem, own in shelf.missions.items():  # a built-in mission's id is never the shelf's
         scenarios[stem if mission_file(stem) else shelf.paths[stem].name] = own

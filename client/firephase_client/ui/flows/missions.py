@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from firephase.files.differences import differences
 from firephase.files.missions import (
+    BUILT_IN_IDS,
+    CAMPAIGN_IDS,
+    GENERATED_IDS,
     GENERATED_WAR,
-    built_in_ids,
     built_in_mission,
-    campaign_ids,
-    generated_ids,
     is_generated,
 )
 from firephase.files.rulesets import EARLIER, load_ruleset, our_ruleset
@@ -132,7 +132,7 @@ async def pick_mission(
                 case Listed("file"):
                     read = partial(_from_file, rules.ruleset, wanted)
                     return await open_file(app, _("A mission from a file"), "farm.toml", read)
-                case Listed("offered", name) if fetch and name not in built_in_ids():
+                case Listed("offered", name) if fetch and name not in BUILT_IN_IDS:
                     return Picked(name, None, rules.ruleset, await fetch(name))
                 case _:
                     return Picked(row.name, None, rules.ruleset)
@@ -157,7 +157,7 @@ def _sort_of(scenario: Scenario) -> Wanted:
 
 
 def _sort_named(mission: str) -> Wanted:
-    return Wanted.CAMPAIGN if mission in (*campaign_ids(), GENERATED_WAR) else Wanted.MISSION
+    return Wanted.CAMPAIGN if mission in (*CAMPAIGN_IDS, GENERATED_WAR) else Wanted.MISSION
 
 
 async def _fetch(server: Server, mission: str) -> Scenario:
@@ -168,11 +168,11 @@ async def _fetch(server: Server, mission: str) -> Scenario:
 def _offered_items(
     offered: Mapping[str, Localised] | None, ruleset: Ruleset | None, wanted: Wanted
 ) -> Iterator[Item[Listed]]:
-    for mission in built_in_ids() if offered is None else offered:
+    for mission in BUILT_IN_IDS if offered is None else offered:
         if is_generated(mission) or _sort_named(mission) not in wanted:
             continue
         row = Listed("offered", mission)
-        if offered and mission not in built_in_ids():
+        if offered and mission not in BUILT_IN_IDS:
             yield Item(row, [Span(_("the host's") + "  ", "dim"), Span(named(offered[mission]))])
             continue
         try:
@@ -185,7 +185,7 @@ def _generated_items(
     offered: Mapping[str, Localised] | None, last: str, wanted: Wanted
 ) -> Iterator[Item[Listed]]:
     """The map or war that was `last` in view is kept."""
-    for mission in generated_ids():
+    for mission in GENERATED_IDS:
         if _sort_named(mission) in wanted and (offered is None or mission in offered):
             yield generated_item(last if last.startswith(f"{mission}:") else mission)
 

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from firephase.bots import LEVELS
-from firephase.files.missions import built_in_ids, built_in_mission
+from firephase.files.missions import BUILT_IN_IDS, built_in_mission
 from firephase.locales import _, pgettext
 from firephase.protocol.messages import Status
 from firephase.words.names import named, player_name, side_name
@@ -168,7 +168,7 @@ def _by_opponent(results: Sequence[Result], _width: int) -> list[Line]:
 
 def _missions(results: Sequence[Result], _width: int) -> list[Line]:
     lines = [_row(_("Mission"), [Span(level, "dim") for level in LEVELS], "dim")]
-    for titles in (built_in_mission(mission).name for mission in built_in_ids()):
+    for titles in (built_in_mission(mission).name for mission in BUILT_IN_IDS):
         won = (has_won(results, bot_name(level), titles) for level in LEVELS)
         ticks = [Span("✓", "good") if yes else Span("·", "faint") for yes in won]
         lines.append(_row(named(titles), ticks))

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from firephase import Resign, Side, Withdraw
-from firephase.files.missions import built_in_mission, campaign_ids
+from firephase.files.missions import CAMPAIGN_IDS, built_in_mission
 from firephase.rules.model.campaign import Front, Sector
 from firephase.rules.model.events import Ending
 from firephase.rules.model.war import Fought, War
@@ -88,7 +88,7 @@ def test_the_arrows_reach_every_sector(shape):
 
 @pytest.mark.parametrize("plain", [False, True])
 def test_a_picture_keeps_to_its_room_and_shows_both_zones(plain):
-    for campaign in map(built_in_mission, campaign_ids()):
+    for campaign in map(built_in_mission, CAMPAIGN_IDS):
         for sector in (*campaign.sectors.values(), campaign.last):
             lines = thumbnail(sector.scenario, 24, 9, plain=plain)
             assert max(map(width_of, lines)) <= 24
