@@ -54,10 +54,12 @@ exec(sys.argv[1])
 """
 BRIEFLY_BELIEVED = """
 import asyncio, sys
-from firephase_server.net.announcing import announcing
+from firephase_server.net import announcing
+
+announcing.LIFETIME = 2
 
 async def announce():
-    async with announcing("ann", int(sys.argv[1]), None, "", locked=False, lifetime=2):
+    async with announcing.announcing("ann", int(sys.argv[1]), None, "", locked=False):
         await asyncio.sleep(600)
 
 asyncio.run(announce())

@@ -82,13 +82,12 @@ def _status_cause(status: int) -> str:
 
 def _system_cause(error: OSError) -> str:
     # When all of a name's addresses fail, asyncio keeps nothing of their errors but the text.
-    named = re.findall(r"\[(?:Errno|WinError) (\d+)\]", str(error))
-    numbers = [int(number) for number in named]
-    if _REFUSED.intersection(numbers):
+    numbers = set(map(int, re.findall(r"\[(?:Errno|WinError) (\d+)\]", str(error))))
+    if numbers & _REFUSED:
         return _("Connection refused")
-    if _SILENT.intersection(numbers):
+    if numbers & _SILENT:
         return _("no answer")
-    if _NO_ROUTE.intersection(numbers):
+    if numbers & _NO_ROUTE:
         return _("there is no route to it")
     if isinstance(error, ConnectionError):
         return _("the connection was closed")

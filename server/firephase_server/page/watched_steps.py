@@ -65,11 +65,12 @@ class StepFeed:
                         self.admit(page, self._newcomers[page])
                     self._newcomers.clear()
                 elif new:
-                    self._tell(list(_frames(new, len(new), more=self.behind)), live=len(new) == 1)
+                    self._tell(new)
 
-    def _tell(self, frames: list[bytes], *, live: bool) -> None:
+    def _tell(self, steps: list[bytes]) -> None:
+        frames = list(_frames(steps, len(steps), more=self.behind))
         for page in list(self.pages):
-            if live:
+            if len(steps) == 1:
                 page.send(frames[0])
             else:
                 page.catch_up(frames)
