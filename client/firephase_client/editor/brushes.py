@@ -79,13 +79,6 @@ def brushes(scenario: Scenario, unit: UnitBrush | None) -> list[Brush]:
     return [*Terrain, *units, *objectives, ZoneBrush(Side.STEEL), ZoneBrush(Side.EMPIRE)]
 
 
-def covers_cells(scenario: Scenario, brush: Brush) -> bool:
-    """Tells whether the brush can draw lines and fill shapes."""
-    if isinstance(brush, ObjectiveBrush):
-        return scenario.objectives[brush.index].has_cells
-    return not isinstance(brush, UnitBrush)
-
-
 def stroked(
     scenario: Scenario, brush: Brush, cells: Set[Cell], mirror: Mirror, *, erasing: bool = False
 ) -> Scenario:

@@ -16,7 +16,6 @@ from firephase_client.editor.brushes import (
     ObjectiveBrush,
     UnitBrush,
     brushes,
-    covers_cells,
     line,
     patch,
     stroked,
@@ -43,7 +42,6 @@ class Editor:
         self.carried: Unit | None = None
         self.notice = ""  # shown in place of the hint, until the next key
         self._stroke_begun = False
-        self._by_cell: tuple[object, dict[Cell, list[Unit]]] = None, {}
 
     # What there is to see
 
@@ -54,13 +52,8 @@ class Editor:
     @property
     def here(self) -> list[Unit]:
         """Returns the units on the cursor's cell, with a vehicle before its passengers."""
-        units = self.scenario.units
-        if self._by_cell[0] is not units:
-            by_cell: dict[Cell, list[Unit]] = {}
-            for unit in sorted(units, key=lambda unit: bool(unit.inside)):
-                by_cell.setdefault(unit.at, []).append(unit)
-            self._by_cell = units, by_cell
-        return self._by_cell[1].get(self.cell, [])
+        here = (unit for unit in self.scenario.units if unit.at == self.cell)
+        return sorted(here, key=lambda unit: bool(unit.inside))
 
     @property
     def brushes(self) -> list[Brush]:
@@ -69,7 +62,9 @@ class Editor:
     @property
     def draws(self) -> bool:
         """Tells whether the brush covers cells, and so has a pen, rectangles and a fill."""
-        return covers_cells(self.scenario, self.brush) and not self.carried
+        if isinstance(self.brush, ObjectiveBrush):
+            return self.scenario.objectives[self.brush.index].has_cells and not self.carried
+        return not (isinstance(self.brush, UnitBrush) or self.carried)
 
     @property
     def busy(self) -> bool:

@@ -89,7 +89,8 @@ class ArmyBuilder(Page[Army]):
             Shortcut(str(n), named(army.name), partial(self._replace, army.units))
             for n, army in enumerate(self._named, 1)
         ]
-        return [*keys, Shortcut("r", _("random"), self._draw)]
+        draw = partial(random_army, self._allowance)
+        return [*keys, Shortcut("r", _("random"), lambda: self._replace(draw(Random())))]
 
     def on_data_table_row_highlighted(self) -> None:
         """Shows the type's card."""
@@ -106,9 +107,6 @@ class ArmyBuilder(Page[Army]):
         if name := self._table.chosen:
             count = min(_MOST_OF_A_TYPE, self._army[name] + by)
             self._replace({**self._army, name: count})
-
-    def _draw(self) -> None:
-        self._replace(random_army(self._allowance, Random()))
 
     def _replace(self, army: Army) -> None:
         self._army.clear()

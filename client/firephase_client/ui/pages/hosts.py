@@ -74,7 +74,7 @@ class HostsPage(Page[str]):
     def on_input_changed(self) -> None:
         """The highlight follows the field."""
         self._untouched = self._untouched and not self._field.value
-        self._highlight()
+        self._table.highlight(self._row)
 
     def _connect(self) -> None:
         if address := self._field.value.strip():
@@ -92,7 +92,7 @@ class HostsPage(Page[str]):
             self._table.show(rows)
             if self._untouched and rows:
                 self._fill(next(iter(rows)))
-            self._highlight()
+            self._table.highlight(self._row)
             self.repaint()
 
     @property
@@ -100,9 +100,6 @@ class HostsPage(Page[str]):
         """The one whose address is in the field."""
         typed = self._field.value
         return next((n for n, row in enumerate(self._rows) if same_address(row, typed)), None)
-
-    def _highlight(self) -> None:
-        self._table.highlight(self._row)
 
     def _step(self, by: int) -> None:
         row = min(by, 0) if self._row is None else self._row + by
@@ -132,9 +129,6 @@ class _HostTable(Table):
         self.show_cursor = row is not None
         self.move_cursor(row=row or 0)
         self._mark(self.cursor_row, "▸")
-
-    def _mark(self, row: int, marker: str) -> None:
-        super()._mark(row, marker * self.show_cursor)
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()

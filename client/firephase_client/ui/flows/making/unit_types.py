@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from firephase.files.names import find
 from firephase.files.rulesets import LETTERS, LIMIT_KEYS, MAX_MOVE, load_ruleset
 from firephase.files.toml.tables import Table
 from firephase.locales import _, language, pgettext
@@ -169,14 +170,14 @@ class TypeFields:
         choices = {id_: holds.format(chance=percent(n), row=id_) for n, id_ in rows}
         written = self._table["armour"]
         if not self._kind.is_vehicle:
-            return {"": OneOf(_("Armour"), _spelt(written, choices), choices)}
+            return {"": OneOf(_("Armour"), find(written, choices) or written, choices)}
         faces = {
             Face.FRONT: _("Front armour"),
             Face.LEFT: _("Side armour"),
             Face.REAR: _("Rear armour"),
         }
         return {
-            face.value: OneOf(label, _spelt(written[face], choices), choices)
+            face.value: OneOf(label, find(written[face], choices) or written[face], choices)
             for face, label in faces.items()
         }
 
@@ -209,7 +210,3 @@ def _roles(kind: UnitType) -> dict[str, str]:
         Trait.MEDIC.value: _("medic"),
         Trait.CREW.value: _("crew"),
     }
-
-
-def _spelt(written: str, choices: dict[str, str]) -> str:
-    return next((id_ for id_ in choices if id_.casefold() == written.casefold()), written)

@@ -54,7 +54,7 @@ class Table(DataTable[object]):
 
     def _mark(self, row: int, marker: str) -> None:
         if self.is_valid_row_index(row):
-            self.update_cell_at(Coordinate(row, 0), marker)
+            self.update_cell_at(Coordinate(row, 0), marker * self.show_cursor)
 
     def on_resize(self) -> None:
         self.show(self._shown)

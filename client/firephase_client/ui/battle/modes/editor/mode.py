@@ -24,13 +24,7 @@ from firephase_client.play.forecasts.background import Background
 from firephase_client.play.journal import Journal
 from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction, Mode
-from firephase_client.ui.battle.modes.editor.panel import (
-    BrushLink,
-    editor_hint,
-    editor_panel,
-    enter_label,
-    fault_lines,
-)
+from firephase_client.ui.battle.modes.editor import panel
 from firephase_client.ui.line_view import remembered
 from firephase_client.ui.map import marks as m
 from firephase_client.ui.map.backdrop import Backdrop, backdrop_of
@@ -116,7 +110,7 @@ class EditorMode(Mode[None]):
     def actions(self) -> list[KeyAction]:
         """What the brush can do here, and the pages."""
         editor, document = self.editor, self.editor.document
-        here, label = editor.here, enter_label(editor)
+        here, label = editor.here, panel.enter_label(editor)
         turning = editor.carried or next(iter(here), None)
         brush_turns = isinstance(brush := editor.brush, UnitBrush) and (
             editor.scenario.ruleset.types[brush.type_id].is_vehicle
@@ -165,8 +159,8 @@ class EditorMode(Mode[None]):
 
     def follow_link(self, link: Hashable) -> None:
         """Takes a brush, or goes to a fault."""
-        if isinstance(link, BrushLink) and link.brush in self.editor.brushes:
-            self.editor.take(link.brush)
+        if isinstance(link, Brush) and link in self.editor.brushes:
+            self.editor.take(link)
         elif isinstance(link, Defect) and link in (faults := self.faults):
             self._go_to_fault(faults, faults.index(link))
 
@@ -252,15 +246,15 @@ class EditorMode(Mode[None]):
         return fit([tag, Span(f" {title}", "bar title")], width - width_of(right), "bar") + right
 
     def panel(self, width: int, height: int) -> list[Line]:
-        return editor_panel(
+        return panel.editor_panel(
             self.editor, _position(self.editor.scenario), self.keymap, width, height
         )
 
     def caption(self, width: int) -> list[Line]:
         """Lists the mission's faults under the map."""
-        return fault_lines(self.faults, self._fault, self.keymap, width)
+        return panel.fault_lines(self.faults, self._fault, self.keymap, width)
 
     def hint(self) -> Line:
         if notice := self.editor.notice:
             return [Span(notice, "title warn")]
-        return [Span(editor_hint(self.editor, self.keymap))]
+        return [Span(panel.editor_hint(self.editor, self.keymap))]

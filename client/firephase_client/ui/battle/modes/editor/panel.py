@@ -1,7 +1,5 @@
 """The editor's words: its panel, its hint, and the list of faults."""
 
-from dataclasses import dataclass
-
 from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import SYMBOLS, Cell, Terrain
@@ -33,13 +31,6 @@ _PAGES = (
     Action.SIMULATE,
     Action.SAVE,
 )
-
-
-@dataclass(frozen=True)
-class BrushLink:
-    """A click on it takes the brush."""
-
-    brush: Brush
 
 
 def editor_panel(
@@ -128,7 +119,7 @@ def _brush(scenario: Scenario, brush: Brush, held: bool) -> Line:
             sample = Span(terrain_glyph(brush), brush.value)
     name = brush_name(scenario, brush)
     line = [Span("▸" if held else " ", "key"), sample, Span(f" {name}", "title" if held else "dim")]
-    return [span._replace(click=BrushLink(brush)) for span in line]
+    return [span._replace(click=brush) for span in line]
 
 
 def brush_name(scenario: Scenario, brush: Brush) -> str:

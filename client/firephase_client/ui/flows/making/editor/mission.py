@@ -53,14 +53,13 @@ async def edit_objectives(app: Firephase, editor: Editor) -> None:
             return
         if page.pressed == "d":
             editor.change(edits.with_objective(editor.scenario, index, None))
-            if not editor.scenario.objectives:
-                return
+            if editor.scenario.objectives:
+                continue
         elif page.pressed == "c" or index == len(objectives):
             await _objective_form(app, editor, index)
-            return
         else:
             editor.take(ObjectiveBrush(index))
-            return
+        return
     await _objective_form(app, editor, 0)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -27,7 +26,7 @@ from firephase_client.hosting.solo import start_solo
 from firephase_client.keys import Action
 from firephase_client.threads import in_daemon_thread
 from firephase_client.ui.app import Firephase
-from firephase_client.ui.battle.modes.editor.mode import EditorMode
+from firephase_client.ui.battle.modes.editor.mode import EditorMode, Opener
 from firephase_client.ui.flows.battle import fight
 from firephase_client.ui.flows.making.editor import mission, units
 from firephase_client.ui.flows.missions import pick_scenario
@@ -52,7 +51,7 @@ class Visit:
     def __init__(self, app: Firephase, document: Document) -> None:
         self._app, self._document, self._editor = app, document, Editor(document)
         self.mode = EditorMode(self._editor)
-        pages: dict[Action, Callable[[], Awaitable[object]]] = {
+        pages: dict[Action, Opener] = {
             Action.ADD_UNIT: partial(units.pick_unit, app, self._editor),
             Action.CHANGE_UNIT: partial(units.change_unit, app, self._editor),
             Action.OBJECTIVES: partial(mission.edit_objectives, app, self._editor),
@@ -66,11 +65,7 @@ class Visit:
             Action.HELP: self._help,
             Action.LEAVE: self._leave,
         }
-        self.mode.pages = {action: partial(self._told, page) for action, page in pages.items()}
-
-    async def _told(self, page: Callable[[], Awaitable[object]]) -> None:
-        async with telling_troubles(self._app):
-            await page()
+        self.mode.pages = {action: telling_troubles(app)(page) for action, page in pages.items()}
 
     async def may_leave(self) -> bool:
         """Tells whether nothing would be lost, after asking what is to become of any changes."""
@@ -83,7 +78,7 @@ class Visit:
         ]
         match await self._app.push_screen_wait(Menu(_("The changes are not saved"), items)):
             case "save":
-                await self._told(self._save)
+                await self.mode.pages[Action.SAVE]()
             case "lose":
                 self._editor.give_up()
         return not self._document.changed
