@@ -12,7 +12,7 @@ from firephase.rules.model import events
 from firephase_client.connection import joining
 from firephase_client.connection.known_servers import pinned_keys, visited
 from firephase_client.connection.local_seats import LocalSeats
-from firephase_client.editor.document import Document, spare_files
+from firephase_client.editor.document import Document
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.paper.lengths import kept_scale
 from firephase_client.play.notes import hints_taken
@@ -21,6 +21,7 @@ from firephase_client.user.home import home, server_folder
 from firephase_client.user.saved_armies import saved_armies
 from firephase_client.user.settings import Settings
 from firephase_client.user.shelf import shelf_folder
+from tests.support.own_files import spare_files
 from tests.support.servers import eventually
 
 STEEL, EMPIRE = Side.STEEL, Side.EMPIRE

@@ -1,5 +1,7 @@
 """What an author might write: a ruleset with a type of his own, and a mission that names it."""
 
+from firephase_client.editor.spares import spares_folder
+
 SCOUTS = """\
 extends = "built-in"
 name = "With scouts"
@@ -40,3 +42,8 @@ def fill_shelf(folder):
     for stem, text in files.items():
         (folder / f"{stem}.toml").write_text(text, encoding="utf-8")
     return folder
+
+
+def spare_files():
+    """The spare copies of all editors, running or not."""
+    return sorted(spares_folder().glob("*.json"))

@@ -147,14 +147,10 @@ class Document:
         self.spare.drop()
 
 
-def spare_files() -> list[Path]:
-    """Returns the spare copies of all editors, running or not."""
-    return sorted(spares_folder().glob("*.json"))
-
-
 def left_unsaved() -> list[Spare]:
     """Returns the spare copies of the editors that did not end well."""
-    return [spare for spare in map(Spare, spare_files()) if not spare.in_use()]
+    spares = map(Spare, sorted(spares_folder().glob("*.json")))
+    return [spare for spare in spares if not spare.in_use()]
 
 
 def _light(scenario: Scenario) -> Scenario:

@@ -13,11 +13,12 @@ from firephase.rules.model.objectives import BreakThrough, Capture, Hold
 from firephase_client.editor import edits
 from firephase_client.editor.brushes import Mirror, ObjectiveBrush, UnitBrush, ZoneBrush
 from firephase_client.editor.controller import Editor
-from firephase_client.editor.document import Document, Occupied, document_named, spare_files
+from firephase_client.editor.document import Document, Occupied, document_named
 from firephase_client.editor.faults import all_faults, plain_faults
 from firephase_client.user.own_types import save_type, table_of
 from firephase_client.user.shelf import shelf_folder
 from tests.support.drawn import at, cells
+from tests.support.own_files import spare_files
 
 RIFLEMAN = UnitBrush("empire-rifleman", Side.EMPIRE, Facing.W)
 CAR = UnitBrush("amolo", Side.EMPIRE, Facing.W)

@@ -45,7 +45,6 @@ class MyBattlesPage(Page[BattleChoice]):
         super().__init__(_("My battles"))
         self._local, self._watch, self._first = local, watch, first
         self._battles: dict[str, MyBattle] = {}
-        self._moved = first is not None  # until he moves it, the highlight keeps to the top
         self._table = Table(
             _("Opponent"), _("Side"), _("Mission"), _("Date"), _("State"), _("Left")
         )
@@ -94,7 +93,7 @@ class MyBattlesPage(Page[BattleChoice]):
 
     def _show(self) -> None:
         asking = any(battle.silence is Silence.ASKING for battle in self._battles.values())
-        stays_on_top = asking and not (self._moved or self._table.cursor_row)
+        stays_on_top = asking and not (self._first or self._table.cursor_row)  # until he moves it
         battles = sorted([*self._watch.battles, *self._local], key=lambda battle: battle.rank)
         self._battles = {battle.key: battle for battle in battles}
         self._table.show({battle.key: _cells(battle) for battle in battles})

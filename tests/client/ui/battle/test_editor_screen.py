@@ -9,11 +9,12 @@ from textual import events
 from firephase import Battle, Cell, load_ruleset, load_scenario
 from firephase.bots.maps import sight_map
 from firephase.files.missions import built_in_mission
-from firephase_client.editor.document import Document, spare_files
+from firephase_client.editor.document import Document
 from firephase_client.hosting.embedded import Embedded
 from firephase_client.ui.flows.making.editor.entering import editor_alone
 from firephase_client.ui.flows.menu import main_menu
 from firephase_client.user.shelf import shelf_folder
+from tests.support.own_files import spare_files
 from tests.support.screen import position, running
 
 DUEL = "# Mine.\n" + position("R steel-smg-gunner B5", "r empire-rifleman K5", extra="turns = 2")

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from firephase import load_scenario
 from firephase.locales import LANGUAGES, _, set_language
 from firephase.protocol.records import verify_record
-from firephase_client.editor.document import Document, left_unsaved, spare_files
+from firephase_client.editor.document import Document, left_unsaved
 from firephase_client.ui.flows.afterwards import save
 from firephase_client.ui.flows.making.editor.entering import editor_alone
 from firephase_client.ui.flows.settings import edit_settings
 from firephase_client.user.saving import save_battle
 from firephase_client.user.settings import Settings
 from tests.support.logs import aimed
+from tests.support.own_files import spare_files
 from tests.support.screen import playing, position, running
 
 DUEL = position("R steel-smg-gunner B5", "r empire-rifleman K5", extra="turns = 2")
