@@ -258,6 +258,8 @@ def test_five_men_in_a_row_under_two_grenades_or_bursts_are_bunched(enemy, cell,
     bunched, *_ = (m for m in analysis.costliest(STEEL) if m.kind is MistakeKind.BUNCHING)
     assert re.search(caught, reason(bunched))
     assert any("bunching" in row.words for row in account_words(analysis, STEEL).rows)
+    (row,) = (row for row in account_words(analysis, STEEL).rows if row.mistake)
+    assert row.words.endswith("etc.") == (len(analysis.found) > 1)
 
 
 def test_a_turn_in_which_a_crew_gets_out_is_judged_too():

@@ -58,17 +58,13 @@ def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
     now, last, *before = starts
     turn, round_ = (_events(entries[start + 1 : now + 1]) for start in (last, (last, *before)[-1]))
     side, units = battle.side.enemy, battle.units
-    origins: dict[str, Cell] = {}
-    paths: list[Sequence[Cell]] = []
-    attacks = 0
+    moves: list[e.Moved] = []
     for event in turn:
         if isinstance(event, e.Moved):
-            origins.setdefault(event.unit, event.path[0])
-            paths.append(event.path)
-        elif isinstance(event, e.MoveUndone) and paths:
-            paths.pop()
-        elif isinstance(event, e.Attacked | e.RanOver):
-            attacks += units[event.unit].side is side
+            moves.append(event)
+        elif isinstance(event, e.MoveUndone) and moves:
+            moves.pop()
+    origins = {move.unit: move.path[0] for move in reversed(moves)}
     points = Counter[Side]()
     for event in round_:
         if isinstance(event, e.Scored):
@@ -77,12 +73,9 @@ def recap(entries: Sequence[Entry], battle: Battle) -> Recap | None:
     return Recap(
         side,
         {unit: cell for unit, cell in origins.items() if units[unit].at != cell},
-        {cell for path in paths for cell in path[:-1]},
-        attacks,
-        sum(
-            isinstance(event, e.Arrived) and units[event.unit].side is side
-            for event in entries[last].events
-        ),
+        {cell for move in moves for cell in move.path[:-1]},
+        sum(units[x.unit].side is side for x in turn if isinstance(x, e.Attacked | e.RanOver)),
+        sum(units[x.unit].side is side for x in entries[last].events if isinstance(x, e.Arrived)),
         [units[unit] for unit in harmed if units[unit].damage or not units[unit].active],
         {victim: units[attacker] for victim, attacker in _harm_done(round_)},
         [units[event.vehicle] for event in round_ if isinstance(event, e.VehicleTaken)],

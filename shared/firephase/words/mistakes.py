@@ -170,7 +170,7 @@ def _defeat(analysis: Analysis, loser: Side) -> str:
 def _part_words(part: AccountPart) -> str:
     if part.heading is Heading.MISTAKE:
         turn, kind = part.mistakes[0].decision.before.turn, kind_name(part.mistakes[0].kind)
-        words = _("turn {turn}: {kind} and more") if part.mistakes[1:] else _("turn {turn}: {kind}")
+        words = _("turn {turn}: {kind} etc.") if part.mistakes[1:] else _("turn {turn}: {kind}")
         return words.format(turn=turn, kind=kind)
     if part.heading is Heading.SMALLER_MISTAKES:
         kind = kind_name(_costliest_kind(part.mistakes))

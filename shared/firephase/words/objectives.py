@@ -124,13 +124,11 @@ def _rises(scenario: Scenario) -> list[int]:
     return sorted({turn for turn in scenario.stakes_rise if held and turn <= scenario.turns})
 
 
-def strengths(battle: Battle, *, brief: bool = False) -> list[str]:
+def strengths(battle: Battle) -> list[str]:
     """Says how near each side is to breaking, the nearer first."""
     if battle.preparing or battle.result or not battle.scenario.breaks_below:
         return []
-    usual, lost = _("{side} {now}%, breaks under {least}"), _("{side} {now}%: about to break")
-    if brief:
-        usual, lost = _("{side} {now}%, limit {least}"), _("{side} {now}%: breaking")
+    usual, lost = _("{side} {now}%, limit {least}"), _("{side} {now}%: breaking")
     sides = sorted(Side, key=partial(_margin, battle))
     return [_of_strength(lost if broken(battle) is side else usual, battle, side) for side in sides]
 

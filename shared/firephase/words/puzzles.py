@@ -90,12 +90,6 @@ _WORDS = {
         ),
     ),
 }
-_LONG_THROW = N_(
-    "From {cell} the {unit} cannot throw as far as the target, but a blast on {aim} reaches"
-)
-_BEFORE_A_BLAST = N_(
-    "On {cell} the {unit} attacks first, since the attack of the {other} will catch him too"
-)
 
 
 def theme_name(theme: Theme | None) -> str:
@@ -113,7 +107,7 @@ def why_it_works(puzzle: Puzzle, after: Battle) -> str:
             best=percent(puzzle.chance)
         )
     names = {unit.id: unit_name(unit) for unit in after.units.values()}
-    reason = _(_reason(idea)).format(
+    reason = _reason(idea).format(
         unit=named(after.units[idea.unit].type.name),
         cell=idea.cell,
         other=names.get(idea.other),
@@ -142,13 +136,8 @@ def difference(yours: Attempt, best: Attempt, target: str) -> str:
         instead = f"{_blow(own)}." if own else _("No attack reaches the target.")
     unit = better.plan.attacker
     words = _("{unit} makes the difference. Best, on {cell}: {best}. Yours, on {own}: {yours}")
-    return words.format(
-        unit=named(unit.type.name),
-        cell=unit.at,
-        best=_blow(better),
-        own=yours.firing.units[unit.id].at,
-        yours=instead,
-    )
+    name, own_cell = named(unit.type.name), yours.firing.units[unit.id].at
+    return words.format(unit=name, cell=unit.at, best=_blow(better), own=own_cell, yours=instead)
 
 
 def _blow(blow: Blow) -> str:
@@ -163,7 +152,11 @@ def _blow(blow: Blow) -> str:
 
 def _reason(idea: Idea) -> str:
     if idea.out_of_range:
-        return _LONG_THROW
+        return _(
+            "From {cell} the {unit} cannot throw as far as the target, but a blast on {aim} reaches"
+        )
     if idea.theme is Theme.ORDER and not idea.screen:
-        return _BEFORE_A_BLAST
-    return _WORDS[idea.theme][2]
+        return _(
+            "On {cell} the {unit} attacks first, since the attack of the {other} will catch him too"
+        )
+    return _(_WORDS[idea.theme][2])

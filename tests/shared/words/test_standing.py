@@ -81,10 +81,10 @@ def test_a_side_is_told_how_near_it_is_to_breaking():
     game = _hill("R1 R2 R3 R4 R5 . r1 r2 r3 r4\n" + ". " * 10, breaks_below=33)
     game.change("r1", damage=3)
     game.change("r2", damage=2)
-    assert strengths(game.battle)[0] == "Empire 50%, breaks under 33%"
+    assert strengths(game.battle)[0] == "Empire 50%, limit 33%"
     assert _told(game)[-1].startswith("Empire is down to 50% of its strength, and breaks under 33%")
     game.change("r3", damage=3)
-    assert strengths(game.battle)[0] == "Empire 25%: about to break"
+    assert strengths(game.battle)[0] == "Empire 25%: breaking"
     assert _told(game) == ["Steel wins: Empire has lost too much, and breaks."]
     assert strengths(game.battle) == []
 

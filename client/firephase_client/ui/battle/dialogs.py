@@ -27,11 +27,6 @@ from firephase_client.ui.pages.mission import mission_tabs
 from firephase_client.ui.pages.result import ResultPage
 
 
-async def confirm(app: App[Any], heading: str, text: str, yes: str) -> bool:
-    """Asks a question that takes yes or no."""
-    return bool(await app.push_screen_wait(Confirm(heading, text.split("\n"), yes)))
-
-
 class _ResignOrWithdraw(Confirm):
     """Asks before a war is resigned. It closes with False to withdraw, and None to go back."""
 

@@ -16,6 +16,8 @@ from firephase_client.ui.map.backdrop import Backdrop
 from firephase_client.ui.map.marks import FELL, TRACKS
 from firephase_client.ui.text import Line, Span, fit, width_of
 
+_MOST_SIGNS = 4  # kinds on the backdrop, which leaves the cursor a fifth
+
 
 class _Detail(IntEnum):
     """How much is told of the units in one state."""
@@ -27,26 +29,28 @@ class _Detail(IntEnum):
 
 
 def with_recap(backdrop: Backdrop, recap: Recap, battle: Battle) -> Backdrop:
-    """Adds a cross where a man fell, and his units' tracks where they hide no forest or zone."""
-    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost}
+    """Adds a cross where a man fell, and then his units' tracks, while the map stays calm."""
+    zone = dict(backdrop.zone)
+    room = _MOST_SIGNS - len({mark.sign for mark in (*zone.values(), *backdrop.signs.values())})
+    fell = {unit.at: FELL[unit.side] for unit in recap.harmed if unit.lost and room > 0}
     bare = (cell for cell in recap.trodden if battle.map.terrain[cell] is not Terrain.FOREST)
-    tracks = dict.fromkeys(bare, TRACKS[recap.side])
-    return backdrop._replace(zone={**tracks, **backdrop.zone, **fell})
+    tracks = dict.fromkeys(bare if room > bool(fell) else (), TRACKS[recap.side])
+    return backdrop._replace(zone=tracks | zone | fell)
 
 
 @remembered
-def recap_lines(recap: Recap, again: str, width: int) -> list[Line]:
+def recap_lines(recap: Recap, shown: Backdrop, again: str, width: int) -> list[Line]:
     """What he did, then a line for each side that was harmed. The key `again` replays it."""
-    lines = [_heading(recap, again, width)]
+    lines = [_heading(recap, shown, again, width)]
     for side in (recap.side.enemy, recap.side):
         if wordings := list(_harm(recap, side)):
             lines.append(next((w for w in wordings if width_of(w) <= width), wordings[-1]))
     return [fit(line, width, "bar") for line in lines]
 
 
-def _heading(recap: Recap, again: str, width: int) -> Line:
+def _heading(recap: Recap, shown: Backdrop, again: str, width: int) -> Line:
     moved, attacks = len(recap.came_from), recap.attacks
-    tracks = f" ({TRACKS[recap.side].sign})" if moved else ""
+    tracks = f" ({mark.sign})" if (mark := TRACKS[recap.side]) in shown.zone.values() else ""
     did = [
         ngettext("{n} move", "{n} moves", moved).format(n=moved) + tracks,
         ngettext("{n} attack", "{n} attacks", attacks).format(n=attacks),

@@ -29,7 +29,7 @@ from firephase_client.ui.text import Line, paragraph, rule
 
 def objective_lines(battle: Battle, width: int) -> list[Line]:
     """How each objective stands, the points that win, and how near each side is to breaking."""
-    told = last_call(battle) + _standings(battle) + _to_win(battle) + _strengths(battle, width)
+    told = last_call(battle) + _standings(battle) + _to_win(battle) + strengths(battle)
     told += [f"{ARRIVAL} " + wave for wave in reinforcements(battle)]
     return [line for text in told for line in paragraph(text, width, "warn", 2)]
 
@@ -38,7 +38,7 @@ def brief_objective_lines(battle: Battle, width: int) -> list[list[Line]]:
     """The rows of each fact. Several objectives are added up in one."""
     places = _standings(battle)
     told = last_call(battle) + (places if len(places) < 2 else [f"{OBJECTIVE} {takings(battle)}"])
-    points, weaker = _to_win(battle), _strengths(battle, width)[:1]
+    points, weaker = _to_win(battle), strengths(battle)[:1]
     urgent = any(near_breaking(battle, side) for side in Side)
     told += weaker + points if urgent else points + weaker
     return [paragraph(text, width, "warn", 2) for text in told]
@@ -46,11 +46,6 @@ def brief_objective_lines(battle: Battle, width: int) -> list[list[Line]]:
 
 def _standings(battle: Battle) -> list[str]:
     return [f"{OBJECTIVE} {one}" for one in standings(battle)]
-
-
-def _strengths(battle: Battle, width: int) -> list[str]:
-    whole = strengths(battle)
-    return whole if all(len(told) <= width for told in whole) else strengths(battle, brief=True)
 
 
 def _to_win(battle: Battle) -> list[str]:

@@ -13,7 +13,7 @@ from firephase.words.names import named, own_name, side_name, skill_names, unit_
 from firephase.words.objectives import bounty_words
 from firephase.words.units import condition
 from firephase_client.glyphs import unit_glyph
-from firephase_client.ui.text import Line, Span, clip, flow, pad, paragraph, width_of, wrap
+from firephase_client.ui.text import Line, Span, flow, pad, paragraph, width_of, wrap
 
 _ROSTER_MARGINS = 10  # the columns of the star, the badge, the cell and the gaps
 _SHORTEST_NAME = 14
@@ -55,11 +55,6 @@ def headline(battle: Battle, unit: Unit, width: int, ink: str = "title") -> list
     if width_of(lines[-1]) + len(where) <= width:
         lines[-1].append(Span(where, "dim"))
     return lines
-
-
-def _called(unit: Unit, width: int) -> str:
-    """Where both do not fit, the name stays and the type goes, which the badge still tells."""
-    return clip(title if len(title := unit_title(unit)) <= width else own_name(unit), width)
 
 
 def card(battle: Battle, unit: Unit, width: int) -> list[Line]:
@@ -106,7 +101,8 @@ def roster(battle: Battle, side: Side, width: int, to_act: Collection[str] = ())
     for unit in units:
         click, ready = _click(unit), unit.id in to_act
         where = "" if unit.lost else str(unit.at)
-        name = pad(_called(unit, column), column)
+        # Where both do not fit, the name stays and the type goes, which the badge still tells.
+        name = pad(title if len(title := unit_title(unit)) <= column else own_name(unit), column)
         ink = "warn" if unit.damage and not unit.lost else "dim"
         lines.append(
             [

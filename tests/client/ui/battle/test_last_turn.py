@@ -6,6 +6,7 @@ import pytest
 
 from firephase import Cell, Side
 from firephase.locales import LANGUAGES, set_language
+from firephase.rules.model.grid import Map
 from firephase_client.play.recap import Recap
 from firephase_client.ui.battle.last_turn import recap_lines, with_recap
 from firephase_client.ui.map.backdrop import Backdrop
@@ -15,6 +16,7 @@ from tests.support.playing import HELD, controlling
 from tests.support.screen import playing
 
 at = Cell.named
+BARE = Backdrop(Map((".",)))
 
 
 @asynccontextmanager
@@ -44,17 +46,21 @@ async def test_a_turn_begins_with_a_recap_and_marks_that_last_until_the_first_mo
         assert "†" not in marked(game).values()
 
 
-async def test_the_marks_show_beside_every_band_of_danger():
+async def test_the_tracks_are_named_only_if_the_map_has_room_to_show_them():
     async with after_a_round() as game:
         battle, recap = game.controller.battle, game.controller.recap
-    graded = Backdrop(battle.map, zone={Cell(n, 0): band for n, band in enumerate(BANDS)})
-    zone = with_recap(graded, recap, battle).zone
-    assert (zone[at("L5")].sign, zone[at("B5")].sign) == ("∴", "†")
+    for bands, room in ((BANDS[:2], True), (BANDS, False)):
+        graded = Backdrop(battle.map, zone={Cell(n, 0): band for n, band in enumerate(bands)})
+        shown = with_recap(graded, recap, battle)
+        heading = "".join(span.text for span in recap_lines(recap, shown, "p", 80)[0])
+        assert (at("L5") in shown.zone, "∴" in heading) == (room, room)
 
 
 def test_the_key_never_runs_into_the_points():
     recap = Recap(Side.EMPIRE, {}, set(), 0, 0, [], {}, [], {Side.STEEL: 2})
-    texts = ["".join(s.text for s in recap_lines(recap, "p", width)[0]) for width in range(50, 80)]
+    texts = [
+        "".join(s.text for s in recap_lines(recap, BARE, "p", width)[0]) for width in range(50, 80)
+    ]
     assert {"   p again" in text for text in texts if "again" in text} == {True}
 
 
@@ -111,7 +117,7 @@ async def test_a_bloody_turn_still_takes_three_lines_and_loses_no_state(code):
         for n in range(30)
     ]
     set_language(code)
-    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 40, 0, harmed, {}, [], {}), "p", 80)
+    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 40, 0, harmed, {}, [], {}), BARE, "p", 80)
     texts = ["".join(span.text for span in line) for line in lines]
     assert [len(text) for text in texts] == [80] * 3
     assert all(text.count(":") == 3 and "…" not in text for text in texts[1:])
@@ -122,5 +128,5 @@ async def test_a_named_man_keeps_his_name_when_the_line_is_short():
         soldier = game.battle.units["R"]
     harmed = [soldier.but(id=str(n), damage=3, at=Cell(n, 6)) for n in range(5)]
     harmed[0] = harmed[0].but(name={"en": "Orlov"})
-    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 5, 0, harmed, {}, [], {}), "p", 80)
+    lines = recap_lines(Recap(Side.EMPIRE, {}, set(), 5, 0, harmed, {}, [], {}), BARE, "p", 80)
     assert "dead: Orlov, B7, C7, D7, E7" in "".join(span.text for span in lines[1])

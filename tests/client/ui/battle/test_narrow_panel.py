@@ -2,6 +2,9 @@
 
 from firephase import Battle, Cell, Side, parse_scenario
 from firephase.locales import set_language
+from firephase_client.keys import Keymap
+from firephase_client.play.beats import Scene
+from firephase_client.ui.battle.panel.layout import panel
 from firephase_client.ui.cards.units import card, chip
 from tests.support.screen import playing, position
 
@@ -21,6 +24,17 @@ def test_a_rider_is_named_by_the_vehicle_that_the_map_shows():
     battle = Battle.start(parse_scenario(RIDING))
     rider = battle.units["r"].but(inside="j", at=Cell.named("K5"))
     assert words(chip(battle, rider)) == f"r in {chip(battle, battle.units['j'])[0].text}"
+
+
+async def test_the_odds_over_the_dice_are_whole_or_left_out():
+    async with playing(RIDING.replace("L5", "H5"), dice=(6, 6, 6)) as game:
+        await game.keys("space y")
+        cursor = game.controller.cursor
+        plan = cursor.intent.plan
+    (shot,) = plan.shots
+    scene = Scene(plan.attacker, plan.aim, weapon=plan.weapon, target=shot.target, shot=shot)
+    told = [words(*panel(cursor, scene, None, 30, rows, Keymap())) for rows in range(5, 16)]
+    assert {("dead" in text, "wounded" in text) for text in told} == {(False, False), (True, True)}
 
 
 async def test_a_groups_heading_is_whole_in_russian_beside_a_wide_map():

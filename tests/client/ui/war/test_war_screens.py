@@ -70,6 +70,20 @@ async def test_a_whole_war_in_hot_seat():
         await game.sees("Two fights, and a last one.")
 
 
+async def test_the_muster_counts_the_units_that_the_sector_lends():
+    lent = [
+        f'{{ id = "{side}", type = "{side}-sniper", side = "{side}", at = "{cell}" }}'
+        for side, cell in (("steel", "D1"), ("empire", "I1"))
+    ]
+    war = RAID.replace('name = "The mill"', f'name = "The mill"\nunits = [{", ".join(lent)}]')
+    async with playing(war) as game:
+        await game.keys("enter")
+        await game.click("The town")
+        await game.click("The mill")
+        await game.keys("enter")
+        await game.sees(" + 1 lent")
+
+
 async def test_the_muster_is_changed_by_keys_and_kept_through_a_look_at_the_map():
     async with playing(RAID) as game:
         await game.keys("enter enter n")

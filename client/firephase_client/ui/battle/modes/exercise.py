@@ -10,9 +10,9 @@ from firephase.words import mistakes as words
 from firephase_client.keys import Action, Where
 from firephase_client.play.controller import Controller
 from firephase_client.play.viewer import Signal
-from firephase_client.ui.battle import dialogs
 from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
+from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.text import Line, indented, paragraph
 
 
@@ -61,5 +61,6 @@ class ExerciseMode(OrderingMode[bool]):
     async def _judge(self, taken: list[Decision]) -> None:
         attempt = await asyncio.to_thread(self._exercise.attempt, taken)
         goes_on = _("review") if attempt.solved else _("try again")
-        yes = await dialogs.confirm(self.screen.app, *words.attempt_words(attempt), goes_on)
-        self.screen.close(yes and not attempt.solved)
+        verdict = Confirm(*words.attempt_words(attempt), goes_on)
+        yes = await self.screen.app.push_screen_wait(verdict)
+        self.screen.close(bool(yes) and not attempt.solved)

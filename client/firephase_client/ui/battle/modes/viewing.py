@@ -166,7 +166,8 @@ class ViewingMode(Mode[T]):
     def caption(self, width: int) -> list[Line]:
         """Tells the last turn until somebody moves in this one, and chat that waits to be read."""
         again = self.keymap.name(Action.AGAIN) if Action.AGAIN.where & self.where else ""
-        lines = recap_lines(recap, again, width) if (recap := self.viewer.recap) else []
+        recap = self.viewer.recap
+        lines = recap_lines(recap, self.backdrop(), again, width) if recap else []
         unread = self.journal.chat[self.journal.chat_read :]
         if not unread or (not lines and self.journal.lines[-1:] == unread[-1:]):
             return lines
