@@ -178,9 +178,10 @@ async def test_a_lobby_bot_makes_its_choices_between_battles(net):
     await net.server.ask(m.Create("yard", scenario=RAID, days=1), m.Found)
     await net.server.ask(m.InviteBot("yard", "regular", EMPIRE), m.Found)
     steel = await net.sit(STEEL)
-    while not steel.log.battle.result:
-        await eventually(lambda: steel.must_act)
-        battle = steel.log.battle
+    while True:
+        await eventually(lambda: steel.must_act or steel.log.battle.result)
+        if (battle := steel.log.battle).result:  # The bot may win before Steel has a turn.
+            break
         giving_up = Resign() if battle.war.at_last_battle else Withdraw()
         assert await steel.order(default_order(battle) if battle.preparing else giving_up) is None
     assert [past.winner for past in steel.log.battle.war.fought] == [EMPIRE] * 3

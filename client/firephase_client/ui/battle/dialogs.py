@@ -44,6 +44,10 @@ async def confirm_order(app: App[Any], asked: Confirmation) -> bool | None:
     return await app.push_screen_wait(page(asked.heading, asked.text.split("\n"), asked.yes))
 
 
+async def confirm_leaving(app: App[Any], risk: str) -> bool:
+    return bool(await app.push_screen_wait(Confirm(_("Leave the battle?"), risk, _("leave"))))
+
+
 async def choose_action(
     app: App[Any], actions: Sequence[KeyAction], keymap: Keymap
 ) -> Action | None:

@@ -37,7 +37,6 @@ from firephase_client.ui.battle.mode import KeyAction
 from firephase_client.ui.battle.modes.orders import OrderingMode
 from firephase_client.ui.battle.modes.preparing import AskOrder, Preparing
 from firephase_client.ui.battle.status import clock_face
-from firephase_client.ui.kit.dialogs import Confirm
 from firephase_client.ui.text import Line, Span, paragraph, rule
 
 if TYPE_CHECKING:
@@ -223,11 +222,10 @@ class LiveMode(OrderingMode[str | None]):
 
     async def _may_leave(self) -> bool:
         """Tells the player what he risks. If he goes, his opponent is asked to adjourn."""
-        app, text = self.screen.app, leaving_words(self.session)
-        if going := await app.push_screen_wait(Confirm(_("Leave the battle?"), text, _("leave"))):
+        if going := await dialogs.confirm_leaving(self.screen.app, leaving_words(self.session)):
             await self.controller.outbox.flush()
             await leave(self.session)
-        return bool(going)
+        return going
 
     def _leave(self) -> None:
         async def ask() -> None:
