@@ -7,7 +7,7 @@ from firephase import Scenario, Side
 from firephase.bots.tally import EARLY_TURN, Cause, Outcomes, Tally, WarTally, wilson
 from firephase.locales import N_, _, ngettext
 from firephase.plain import plain
-from firephase.rules.model.campaign import Campaign
+from firephase.rules.model.campaign import Campaign, Sector
 from firephase.rules.model.events import Ending
 from firephase.words.names import named, percent, side_name
 from firephase.words.terms import house_rules_notice
@@ -171,7 +171,7 @@ def _part(count: int, of: int) -> dict[str, float | None]:
 def wars_json(campaign: Campaign, tally: Tally) -> dict[str, Any]:
     """Returns a campaign's sums. `games` and the sides' results count wars, the rest battles."""
     wars, sectors = tally.wars, {}
-    for sector in campaign.all_sectors:
+    for sector in _by_id(campaign):
         there = wars.at(sector.id)
         shares = {side: round(there.share(side), 4) if there.games else None for side in Side}
         sectors[sector.id] = {"picked": _part(there.games, wars.games), "share": shares}
@@ -236,11 +236,16 @@ def _war_measures(campaign: Campaign, wars: WarTally) -> Iterator[str]:
 
 def _sector_rows(campaign: Campaign, wars: WarTally, by_id: bool) -> Iterator[list[str]]:
     yield ["", _("picked"), *map(side_name, Side)]
-    for sector in campaign.all_sectors:
+    for sector in _by_id(campaign) if by_id else campaign.all_sectors:
         there = wars.at(sector.id)
         shares = (percent(there.share(side)) for side in Side if there.games)
         name = sector.id if by_id else named(sector.scenario.name)
         yield [name, percent(there.games / wars.games), *shares]
+
+
+def _by_id(campaign: Campaign) -> list[Sector]:
+    """Each generated war has its sectors in another order, which one seed's report must not."""
+    return [*sorted(campaign.sectors.values(), key=lambda sector: sector.id), campaign.last]
 
 
 def _offered(campaign: Campaign) -> list[str]:

@@ -80,7 +80,8 @@ def test_each_generated_battle_has_its_own_map_and_the_seed_gives_them_all():
 def test_each_generated_war_is_new_so_its_sectors_go_by_their_ids():
     lines = simulate("generated-war --games 1 --jobs 1").stdout.splitlines()
     assert lines[0].startswith("generated-war: 1 campaign")
-    assert {"armour", "stores", "last"} <= {line.split()[0] for line in lines if line}
+    ids = ["armour", "guns", "locals", "relief", "road", "stores", "last"]
+    assert [first for line in lines if line and (first := line.split()[0]) in ids] == ids
 
 
 def test_another_ruleset(tmp_path):
