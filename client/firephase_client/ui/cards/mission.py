@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firephase.locales import _
+from firephase.locales import _, ngettext
 from firephase.rules.model.battle import Battle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.objectives import Held
@@ -49,9 +49,9 @@ def _standings(battle: Battle) -> list[str]:
 
 
 def _to_win(battle: Battle) -> list[str]:
-    points = battle.scenario.points_to_win
-    told = [_("first to {n} wins").format(n=points)] if points else []
-    return next_rise(battle) + told
+    n = battle.scenario.points_to_win or 0
+    goal = ngettext("first to {n} point", "first to {n} points", n).format(n=n)
+    return next_rise(battle) + [goal] * bool(n)
 
 
 def cell_lines(battle: Battle, cell: Cell, width: int) -> list[Line]:
