@@ -3,7 +3,7 @@
 from math import ceil
 
 from firephase.rules.model.events import Question
-from firephase.rules.model.geometry import distance_squared
+from firephase.rules.model.geometry import distance_squared, rectangle
 from firephase.rules.model.grid import Cell
 from firephase.rules.model.units import POINT
 from firephase_client.play.cursor import Cursor, after
@@ -87,7 +87,7 @@ def toggle_member(cursor: Cursor) -> None:
 
 def select_box(cursor: Cursor, corner: Cell, opposite: Cell) -> None:
     """Selects the units in a rectangle that have still to move."""
-    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-    boxed = [u for u in cursor.to_act if left <= u.at.x <= right and top <= u.at.y <= bottom]
+    cells = rectangle(corner, opposite)
+    boxed = [unit for unit in cursor.to_act if unit.at in cells]
     cursor.select_group(boxed)
     cursor.point(boxed[0].at if boxed else opposite)
