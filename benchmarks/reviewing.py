@@ -1,13 +1,13 @@
 """The review of a battle, beside the last release's review of the same record."""
 
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from time import process_time
 
 from benchmarks.release import PROGRAMS, last_release
 from benchmarks.rows import Row
-from firephase import Scenario, Side
+from firephase import Bot, Scenario, Side
 from firephase.analysis.review.analysis import Analysis
 from firephase.protocol.entries import Entry, Opened, Seated, chain, seal
 from firephase.protocol.log import Log
@@ -33,6 +33,10 @@ class SeededLog(Log):
         if self.waiting:
             shares = dict.fromkeys(Party, reveal(self._secret, self.rolls))
             self.append(self.next_entry(self.roll(shares)))
+
+    def play_out(self, bots: Mapping[Side, Bot]) -> None:
+        while side := self.battle.to_act:
+            self.give(side, bots[side].choose(self.battle, side))
 
 
 def review() -> Iterator[Row]:

@@ -25,9 +25,7 @@ ENDINGS = 30  # for each of the two orders
 def reviews(seed: int, battles: int) -> Iterator[Analysis]:
     for game, mission in zip(range(1, battles + 1), cycle(MISSIONS), strict=False):
         log = SeededLog(load_mission(mission.format(game=game)), f"{seed}-{game}")
-        bots = {side: make_bot("regular", seed + game) for side in Side}
-        while side := log.battle.to_act:
-            log.give(side, bots[side].choose(log.battle, side))
+        log.play_out({side: make_bot("regular", seed + game) for side in Side})
         yield Analysis(log).finished()
 
 

@@ -28,9 +28,7 @@ def random_battles(folder: Path, seed: int, battles: int) -> Iterator[tuple[Path
         if not record.exists():
             log, seeds = SeededLog(load_mission(MISSION), record.stem), Random(record.stem)
             levels = {careless: "random", careless.enemy: "veteran"}
-            bots = {side: make_bot(levels[side], seeds.getrandbits(32)) for side in Side}
-            while side := log.battle.to_act:
-                log.give(side, bots[side].choose(log.battle, side))
+            log.play_out({side: make_bot(levels[side], seeds.getrandbits(32)) for side in Side})
             record.write_text(record_text(log.entries))
         yield record, careless
 
